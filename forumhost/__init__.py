@@ -1,0 +1,1 @@
+"""Hosts play-by-post games on forums."""

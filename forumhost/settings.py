@@ -1,0 +1,138 @@
+"""Reads what hosts write in TOML into typed settings, and names their mistakes."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import msgspec.inspect
+import tomli
+
+from forumhost.errors import UserError, nearest
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 1_000_000
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A TOML table. `__post_init__` may raise ValueError with a message for the host."""
+
+
+class Secret:
+    """`{ env = "NAME" }` or `{ file = "path" }`. The value is read on use and never shown."""
+
+    def __init__(self, source: object, folder: Path) -> None:
+        match source:
+            case {"env": str(name), **rest} if not rest:
+                self._source: str | Path = name
+            case {"file": str(path), **rest} if not rest:
+                self._source = folder / Path(path).expanduser()
+            case _:
+                raise ValueError(
+                    'keep secrets out of this file: { env = "NAME" } or { file = "…" }'
+                )
+
+    def reveal(self) -> str:
+        if isinstance(self._source, Path):
+            return read_text(self._source).strip()
+        if not os.environ.get(self._source):
+            raise UserError(f"the environment variable {self._source} is not set")
+        return os.environ[self._source]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Secret) and self._source == other._source
+
+    def __hash__(self) -> int:
+        return hash(self._source)
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UserError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path}: not UTF-8 text; save it again with the encoding UTF-8") from error
+
+
+def parse_toml(source: str, where: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(source)
+    except tomli.TOMLDecodeError as error:
+        line = source.split("\n")[error.lineno - 1]
+        causes = [cause for marks, cause in _TYPING_SLIPS if re.search(marks, line)]
+        raise UserError("; ".join([f"{where}: {error}", *causes])) from error
+    except RecursionError as error:
+        raise UserError(f"{where}: nested too deeply") from error
+
+
+_TYPING_SLIPS = [
+    ("[“”‘’]", 'that line has curly quotes, where TOML needs straight ones (")'),
+    ("[\u00a0\u200b\u3000\ufeff]", "that line has an invisible or non-breaking space; retype it"),
+    ("\0", "the file is not UTF-8 text; save it again with the encoding UTF-8"),
+]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def load(kind: type[T], table: Mapping[str, Any], where: str, folder: Path = Path()) -> T:
+    """`where` starts each message, as in "host.toml: games.spring". Paths start from `folder`."""
+
+    def custom(wanted: type, value: object) -> object:
+        return Secret(value, folder) if wanted is Secret else folder / Path(str(value)).expanduser()
+
+    try:
+        return msgspec.convert(table, kind, dec_hook=custom)
+    except msgspec.ValidationError as error:
+        raise UserError(f"{where}: {_explain(str(error), kind)}") from error
+
+
+def _explain(message: str, kind: type) -> str:
+    problem, _, path = message.partition(" - at `$")
+    path = path.strip(".`")
+    found = _type_at(kind, re.findall(r"\w+", re.sub(r"\[.*?\]", "", path)))
+    if typed := re.fullmatch(r"Object contains unknown field `(.*)`", problem):
+        keys = [field.encode_name for field in getattr(found, "fields", ())]
+        problem = f"unknown key '{typed[1]}'; did you mean '{nearest(typed[1], keys)}'?"
+    elif missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        problem = f"the key '{missing[1]}' is missing"
+    elif problem.startswith("Invalid enum value"):
+        valid = getattr(found, "values", None) or [m.value for m in getattr(found, "cls", ())]
+        problem = f"{problem.split(' ', 3)[3]} is not one of {', '.join(map(str, valid))}"
+    else:
+        problem = re.sub(r"`(.*?)`", lambda m: _TOML_TYPES.get(m[1], m[1]), problem)
+    return f"{path}: {problem}" if path else problem
+
+
+_TOML_TYPES = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list in [brackets]",
+    "object": "a table",
+}
+
+
+def _type_at(kind: type, keys: list[str]) -> msgspec.inspect.Type:
+    found = _innermost(msgspec.inspect.type_info(kind))
+    for key in keys:
+        fields = {field.encode_name: field.type for field in getattr(found, "fields", ())}
+        found = _innermost(fields.get(key, found))
+    return found
+
+
+def _innermost(kind: msgspec.inspect.Type) -> msgspec.inspect.Type:
+    """Looks through lists, tables and unions for the type that has keys or a set of values."""
+    for wrapped in ("item_type", "value_type", "type"):
+        if hasattr(kind, wrapped):
+            return _innermost(getattr(kind, wrapped))
+    members = map(_innermost, getattr(kind, "types", ()))
+    return next((m for m in members if hasattr(m, "fields") or hasattr(m, "values")), kind)
