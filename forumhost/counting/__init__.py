@@ -1,0 +1,1 @@
+"""Counts a day's votes with no game, account or config."""
