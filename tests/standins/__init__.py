@@ -1,0 +1,5 @@
+"""Forums for tests to play on, by adapter kind."""
+
+from tests.standins.practice import PracticeBoard
+
+BOARDS = {board.kind: board for board in [PracticeBoard]}
