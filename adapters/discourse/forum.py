@@ -1,0 +1,317 @@
+"""One account on a Discourse forum. Threads and conversations are topic ids."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+import msgspec
+
+from forumhost.adapters.discourse import drafts, inbox, rights, wire
+from forumhost.adapters.discourse.account import DiscourseAccount
+from forumhost.adapters.discourse.api import CURRENT_USER, signed_in
+from forumhost.adapters.discourse.links import parse_link
+from forumhost.adapters.discourse.markdown import Markdown
+from forumhost.adapters.discourse.threads import Threads
+from forumhost.adapters.discourse.topics import Topics
+from forumhost.clock import Clock
+from forumhost.forum import (
+    Doubt,
+    Draft,
+    Finding,
+    Forum,
+    ForumError,
+    Inbox,
+    LoginFailed,
+    Page,
+    Queued,
+    RateLimited,
+    Refused,
+    Sent,
+    ThreadInfo,
+    TooManyInARow,
+)
+from forumhost.posts import GUEST, Post, User
+
+REPLIES_IN_A_ROW = 3
+LONGEST_REQUEST_SECONDS = 35  # Discourse kills a worker that has spent 30 on one request
+CLOCK_SLACK_SECONDS = 60
+
+
+class Discourse(Forum):
+    markup = Markdown()
+
+    def __init__(self, account: DiscourseAccount, clock: Clock, session: str) -> None:
+        self._account = account
+        self._api = signed_in(account, clock, session)
+        self._topics = Topics(self._api)
+        self._threads = Threads(self._api)
+        self._settings = wire.SiteSettings()
+        self._refusals = 0
+        self.limits = rights.limits(account, wire.Me(0, account.username, 1), self._settings)
+
+    @property
+    def requests_made(self) -> int:
+        return self._api.requests_made
+
+    def session(self) -> str:
+        return self._api.cookies() if self._account.password else ""
+
+    @cached_property
+    def _me(self) -> wire.Me:
+        me = self._api.read(wire.Session, CURRENT_USER).current_user
+        expected = self._account.username
+        if self._account.user_key and me.username.casefold() != expected.casefold():
+            raise LoginFailed(f"the user key belongs to {me.username}, not to {expected}")
+        with suppress(Refused):  # a key's scopes may leave this out
+            self._settings = self._api.read(wire.SiteSettings, "site/settings.json")
+        self.limits = rights.limits(self._account, me, self._settings)
+        return me
+
+    def log_in(self) -> User:
+        vars(self).pop("_me", None)  # its rights may have changed
+        return self._me.user
+
+    def now(self) -> float:
+        if not self.requests_made:
+            self.log_in()
+        return self._api.forum_time()
+
+    def check(self) -> list[Finding]:
+        self.log_in()
+        return list(rights.findings(self._account, self._me))
+
+    def find_user(self, name: str) -> User | None:
+        if valid := re.fullmatch(r"@?(\w[\w.-]{0,59})", name.strip()):
+            with suppress(Refused):
+                return self._api.read(wire.Profile, f"u/{quote(valid[1])}.json").user.user
+        return None
+
+    def thread_at(self, url: str) -> str:
+        link = parse_link(url)
+        if not link or urlsplit(link.site).netloc.lower() not in ("", self._host):
+            raise Refused(f"{url} is no link to a topic on {self._api.site}")
+        return str(self._threads.parts(str(link.topic))[0].id)
+
+    def describe(self, thread: str) -> ThreadInfo:
+        first, *_ = *_, last = self._threads.parts(thread)
+        author = first.details.created_by
+        return ThreadInfo(
+            title=first.title,
+            author=author.user if author else User(GUEST, "(deleted)"),
+            category=str(first.category_id),
+            locked=last.closed or last.archived,
+            can_lock=last.details.can_close_topic or self._me.is_staff,
+        )
+
+    def cursor_before(self, thread: str, post: str) -> str:
+        return self._threads.cursor_before(thread, post)
+
+    def changed(self, cursors: Mapping[str, str]) -> Collection[str]:
+        return self._threads.changed(cursors)
+
+    def read_thread(self, thread: str, cursor: str) -> Page:
+        return self._threads.read(thread, cursor)
+
+    def reread(self, thread: str, ids: Collection[int]) -> dict[int, Post]:
+        return self._threads.reread(thread, ids)
+
+    def read_inbox(self, cursor: str) -> Inbox:
+        return inbox.read_inbox(self._api, self._me, cursor)
+
+    def open_thread(self, category: str, draft: Draft) -> Sent:
+        if not category.isdecimal():
+            raise Refused(f"the category '{category}' must be the number that ends its address")
+
+        def create(suffix: str) -> Sent:
+            title = drafts.topic_title(draft.subject, self._settings, suffix)
+            return self._create(draft, {"title": title, "category": int(category)})
+
+        self._require_trust()
+        try:
+            return create("")
+        except Refused as refusal:
+            if "already been used" not in str(refusal):
+                raise
+            return create(f" ({draft.mark[:4]})")
+
+    def post(self, thread: str, draft: Draft) -> Sent:
+        self._require_trust()
+        topic = self._threads.writable_part(thread)
+        if not topic.details.can_create_post:
+            why = "it is closed" if topic.closed else "it lacks the right"
+            raise Refused(f"{self._me.username} cannot reply in '{topic.title}': {why}")
+        try:
+            return self._create(draft, {"topic_id": topic.id}, thread)
+        except Refused as refusal:
+            if self._threads.writable_part(thread).id != topic.id:  # it filled up just now
+                return self.post(thread, draft)
+            raise self._sort_refusal(refusal, topic) from None
+
+    def edit(self, post: int, draft: Draft) -> None:
+        self._require_trust()
+        change = {"post": {"raw": drafts.body(draft, self._settings)}}
+        self._api.write(dict, "PUT", f"posts/{post}.json", change)
+
+    def set_locked(self, thread: str, locked: bool) -> None:
+        topic = self._threads.writable_part(thread)
+        if topic.closed != locked:
+            status = {"status": "closed", "enabled": "true" if locked else "false"}
+            self._api.write(dict, "PUT", f"t/{topic.id}/status.json", status)
+
+    def send_pm(self, to: Sequence[User], draft: Draft, conversation: str = "") -> Sent:
+        self._require_trust()
+        if not conversation:
+            fields = {
+                "archetype": "private_message",
+                "title": drafts.pm_title(draft.subject, self._settings),
+                "target_recipients": ",".join(map(self._name_now, to)),
+            }
+            return self._create(draft, fields)
+        # These accounts could still write in a full conversation, where nobody can answer.
+        if self._me.locks_anywhere and self._conversation(conversation).closed:
+            raise Refused("the conversation is full or closed")
+        return self._create(draft, {"topic_id": int(conversation)})
+
+    def readers(self, conversation: str) -> set[int]:
+        details = self._conversation(conversation).details
+        members = {member.id for member in details.allowed_users} - {self._me.id}
+        return members | {GUEST} if details.allowed_groups else members
+
+    def set_readers(self, conversation: str, users: Sequence[User]) -> None:
+        details = self._conversation(conversation).details
+        wanted = {self._me.id, *(user.id for user in users)}
+        present = {member.id for member in details.allowed_users}
+        leaving = [member for member in details.allowed_users if member.id not in wanted]
+        if (leaving or details.allowed_groups) and not details.can_remove_allowed_users:
+            raise Refused(f"{self._me.username} needs trust level 2 to remove a reader from a PM")
+        joining = [self._name_now(user) for user in users if user.id not in present]
+        path = f"t/{conversation}"
+        for group in details.allowed_groups:
+            self._api.write(dict, "PUT", f"{path}/remove-allowed-group.json", {"name": group.name})
+        for member in leaving:
+            who = {"username": member.username}
+            self._api.write(dict, "PUT", f"{path}/remove-allowed-user.json", who)
+        for name in joining:
+            self._api.write(dict, "POST", f"{path}/invite.json", {"user": name})
+
+    def find_post(self, thread: str, mark: str, since: float) -> Sent | None:
+        def look() -> Sent | None:
+            if not thread:
+                return self._find_opened("created-by", mark, since)
+            parts = reversed(self._threads.parts(thread))
+            replies = (self._find_reply(str(part.id), mark, since, thread) for part in parts)
+            return next(filter(None, replies), None)
+
+        sent = self._once_settled(look, since)
+        if not sent and self._is_queued(mark):
+            raise Refused("the post awaits a moderator's approval")
+        return sent
+
+    def find_pm(self, conversation: str, mark: str, since: float) -> Sent | None:
+        def look() -> Sent | None:
+            if conversation:
+                return self._find_reply(conversation, mark, since, conversation)
+            return self._find_opened("private-messages-sent", mark, since)
+
+        return self._once_settled(look, since)
+
+    @property
+    def _host(self) -> str:
+        return urlsplit(self._api.site).netloc.lower()
+
+    def _require_trust(self) -> None:
+        if self._me.is_new:
+            self.log_in()
+        if self._me.is_new:  # Discourse silences a newcomer who posts without seeming to type
+            raise Refused(f"{self._me.username} has trust level 0; ask the admin to raise it")
+
+    def _create(self, draft: Draft, fields: dict[str, Any], place: str = "") -> Sent:
+        # For an admin key, Discourse replays its answer to an identical request for two minutes.
+        # That is welcome unless it was a refusal, so each refusal changes later bodies.
+        raw = drafts.body(draft, self._settings, self._refusals)
+        try:
+            answer = self._api.write(dict, "POST", "posts.json", {**fields, "raw": raw})
+        except Refused:
+            self._refusals += 1
+            raise
+        if answer.get("action") == "enqueued":
+            raise Queued("the post awaits a moderator's approval")
+        try:
+            return self._sent(msgspec.convert(answer, wire.Entry), place)
+        except msgspec.ValidationError as error:
+            raise Doubt(f"{self._api.site} did not say where the post went: {error}") from None
+
+    def _sent(self, entry: wire.Entry, place: str = "") -> Sent:
+        return Sent(entry.id, entry.url(self._api.site), place or str(entry.topic_id))
+
+    def _sort_refusal(self, refusal: Refused, topic: wire.Topic) -> ForumError:
+        """Refusals have no codes and come in the forum's language, so the topic must tell."""
+        if topic.slow_mode_seconds and topic.user_last_posted_at:
+            wait = topic.user_last_posted_at.timestamp() + topic.slow_mode_seconds - self.now()
+            if wait > 0:
+                return RateLimited(f"'{topic.title}' is in slow mode", wait)
+        me, author = self._me, topic.details.created_by
+        exempt = me.is_staff or (author and author.id == me.id)
+        last = [entry.user_id for entry in topic.post_stream.posts[-REPLIES_IN_A_ROW:]]
+        if "consecutive" in str(refusal) or (last == [me.id] * REPLIES_IN_A_ROW and not exempt):
+            return TooManyInARow(str(refusal))
+        return refusal
+
+    def _conversation(self, conversation: str) -> wire.Topic:
+        topic = self._topics.around(conversation)
+        if not topic.is_private:
+            raise Refused(f"the conversation '{topic.title}' has been made public")
+        return topic
+
+    def _name_now(self, user: User) -> str:
+        """PMs are addressed by name, and a player's old name may be someone else's by now."""
+        found = self.find_user(user.name)
+        if found and found.id == user.id:
+            return found.name
+        for member in self._api.read(wire.Cards, "user-cards.json", {"user_ids": user.id}).users:
+            return member.username
+        raise Refused(f"{self._api.site} no longer has the member {user.name}")
+
+    def _once_settled(self, look: Callable[[], Sent | None], since: float) -> Sent | None:
+        """Absence proves nothing while the forum may still be at work on the request."""
+        wait = min(since + LONGEST_REQUEST_SECONDS - self.now(), LONGEST_REQUEST_SECONDS)
+        sent = look()
+        if sent or wait <= 0:
+            return sent
+        self._api.clock.sleep(wait)
+        return look()
+
+    def _find_reply(self, topic: str, mark: str, since: float, place: str) -> Sent | None:
+        entries = self._topics.backwards(topic, author=self._me.username)
+        for entry in takewhile(lambda entry: entry.time >= since - CLOCK_SLACK_SECONDS, entries):
+            if self._is_marked(entry, mark):
+                return self._sent(entry, place)
+        return None
+
+    def _find_opened(self, listing: str, mark: str, since: float) -> Sent | None:
+        earliest = since - CLOCK_SLACK_SECONDS
+        path = f"topics/{listing}/{quote(self._me.username)}.json"
+        for row in self._topics.bumped_since(path, earliest):
+            if row.created_at.timestamp() >= earliest:
+                entry = self._topics.first(row.id)
+                if self._is_marked(entry, mark):
+                    return self._sent(entry)
+        return None
+
+    def _is_marked(self, entry: wire.Entry, mark: str) -> bool:
+        if entry.user_id != self._me.id or entry.post_type == wire.SMALL_ACTION:
+            return False
+        if not isinstance(entry.raw, str):
+            raise Refused(f"{self._api.site} withholds the source of {entry.url('')}")
+        return drafts.has_mark(entry.raw, mark)
+
+    def _is_queued(self, mark: str) -> bool:
+        with suppress(Refused):  # older releases have no such list
+            path = f"posts/{quote(self._me.username)}/pending.json"
+            pending = self._api.read(wire.PendingPosts, path).pending_posts
+            return any(drafts.has_mark(post.raw_text, mark) for post in pending)
+        return False
