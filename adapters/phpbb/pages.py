@@ -79,12 +79,7 @@ def parse(page: bytes) -> Element:
 
 
 def _parser(encoding: str | None = None) -> Element:
-    return etree.HTMLParser(encoding=encoding, huge_tree=True, collect_ids=False)  # type: ignore[call-arg]
-
-
-def has_class(name: str) -> str:
-    """An XPath test."""
-    return f"contains(concat(' ',@class,' '),' {name} ')"
+    return etree.HTMLParser(encoding=encoding, huge_tree=True, collect_ids=False)
 
 
 def text_of(element: Element) -> str:
@@ -194,7 +189,8 @@ class _Parts(Struct):
 
 def _parts(box: Element) -> _Parts | None:
     """Looks no further than the body's start, so nothing that a player writes can mislead it."""
-    bylines, unapproved = [], False
+    bylines: list[Element] = []
+    unapproved = False
     for element in box.iter("p", "div"):
         classes = element.get("class", "").split()
         if "content" in classes:
