@@ -1,11 +1,18 @@
 """The two ways to read a post: for its votes alone, or for everything in it."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from forumhost.reading.visible import BOLD, visible
+from forumhost.reading.visible import BOLD, TAG, WHITE, check_length, visible
 from forumhost.reading.votes import Intent, votes_in
+
+# A vote has one of these in its HTML, so most posts are never parsed.
+_SIGNS = ("vote", "[v", "[uv", "[unv", "<b>", "<b ", "strong", "bold", "bbcode-b", "<h")
+_HAS_SIGN = re.compile("|".join(map(re.escape, _SIGNS))).search
+_BOLD_PHRASE = re.compile(f"{BOLD}+|{TAG}+")
+_LEGIBLE = re.compile(f"[^{WHITE}]+")
 
 
 class Body(Struct, frozen=True):
@@ -16,15 +23,26 @@ class Body(Struct, frozen=True):
 
 
 def find_votes(html: str, verbs: tuple[str, ...] = ()) -> list[Intent]:
-    return votes_in(visible(html), verbs)
+    """In the post's order. `verbs` are a host's own words for "vote". May raise `TooLarge`."""
+    check_length(html)
+    if verbs or _HAS_SIGN(html.lower()):
+        return votes_in(visible(html), verbs)
+    return []
 
 
 def read_body(html: str, verbs: tuple[str, ...] = ()) -> Body:
     page = visible(html)
-    bold = (page.text[m.start() : m.end()].strip() for m in re.finditer(f"{BOLD}+", page.styles))
+
+    def styled(pattern: re.Pattern[str]) -> Iterable[str]:
+        return (page.text[run.start() : run.end()] for run in pattern.finditer(page.styles))
+
     return Body(
-        tuple(filter(None, (" ".join(line.split()) for line in page.text.split("\n")))),
-        tuple(filter(None, bold)),
-        tuple(votes_in(page, verbs)),
-        page.code,
+        lines=_tidy("".join(styled(_LEGIBLE)).split("\n")),
+        bold=_tidy(styled(_BOLD_PHRASE)),
+        votes=tuple(votes_in(page, verbs)),
+        code=page.code,
     )
+
+
+def _tidy(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (" ".join(text.split()) for text in texts)))

@@ -5,63 +5,108 @@ import re
 from lxml import etree
 from msgspec import Struct
 
-MAX_CHARACTERS = 1_000_000
-MAX_DEPTH = 200
-PLAIN, BOLD, TAG, CODE = "-", "b", "t", "c"
+from forumhost.reading.styles import Effect, effect_of
 
-_BLOCKS = {"p", "div", "li", "tr", "br", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
-_SKIPPED = {"blockquote", "aside", "details", "s", "del", "strike", "script", "style"}
-_SKIPPED_CLASSES = {"spoiler", "bbcode-s", "quotecontent", "quotetitle", "inline-attachment"}
-_HIDDEN = re.compile(r"line-through|transparent|display:\s*none")
-_ZERO_WIDTH = re.compile("[\u200b-\u200f\u2060\ufeff\xad]")
-_SPACE = re.compile(r"\s+")
+MAX_CHARACTERS = 1_000_000
+MAX_DEPTH = 200  # libxml2 silently drops what follows a depth of 256
+
+# A style is one letter. Of two that apply, the later in the alphabet wins.
+PLAIN, BOLD, TAG, WHITE, CODE = "abcde"
+_STYLES = {Effect.BOLD: BOLD, Effect.VOTE_TAG: TAG, Effect.WHITE: WHITE, Effect.INLINE_CODE: CODE}
+# Rendered or not, the vote plugin's blocks read as the host typed them.
+_AS_TYPED = {Effect.ALIVE: "alive", Effect.VOTECOUNT: "votecount"}
+
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+_TOO_DEEP = etree.XPath(f"boolean(/html/body{'/*' * (MAX_DEPTH + 1)})")
+_STRIKE = re.compile(r"<(/?)(?:s|strike)(?=[\s>])", re.IGNORECASE)
+_ZERO_WIDTH = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 class TooLarge(ValueError):
-    """A post is far longer or more deeply nested than any forum allows."""
+    """A post is far longer or more deeply nested than any that people write."""
 
 
 class Visible(Struct, frozen=True):
     text: str
     styles: str  # a letter for each character of `text`
-    code: tuple[str, ...]
+    code: tuple[str, ...] = ()
+
+
+def check_length(html: str) -> None:
+    if len(html) > MAX_CHARACTERS:
+        raise TooLarge(f"it has over {MAX_CHARACTERS:,} characters of HTML")
 
 
 def visible(html: str) -> Visible:
-    if len(html) > MAX_CHARACTERS:
-        raise TooLarge(f"it has over {MAX_CHARACTERS:,} characters")
-    runs: list[tuple[str, str]] = []
-    code: list[str] = []
+    check_length(html)
+    # libxml2 ends <s> at a <p>, which would bring struck paragraphs back. It leaves <del> open.
+    source = "<body>" + _STRIKE.sub(lambda tag: f"<{tag[1]}del", html)
+    root = etree.fromstring(source.encode(errors="replace"), _PARSER)
+    if html.count("<") > MAX_DEPTH and _TOO_DEEP(root):
+        raise TooLarge(f"its markup is nested over {MAX_DEPTH} deep")
+    page = _Page()
+    page.add_children(root[0], PLAIN)
+    return Visible("".join(page.text), "".join(page.styles), tuple(page.code))
 
-    def add(text: str | None, style: str) -> None:
-        if text:
-            runs.append((_SPACE.sub(" ", _ZERO_WIDTH.sub("", text)), style))
 
-    def walk(node: etree._Element, style: str, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise TooLarge(f"it is nested over {MAX_DEPTH} deep")
-        tag, classes, css = node.tag, node.get("class", "").split(), node.get("style", "")
-        if tag == "pre" or "codebox" in classes:
-            code.append("".join(node.xpath(".//code//text()")))  # type: ignore[arg-type]
-        if tag in _BLOCKS and "inline" not in css or tag in ("pre", "blockquote"):
-            runs.append(("\n", PLAIN))
-        if tag in _SKIPPED or tag == "pre" or "codebox" in classes or _HIDDEN.search(css):
-            return
-        if _SKIPPED_CLASSES.intersection(classes):
-            return
-        if tag in ("code", "kbd"):
-            style = CODE
-        elif "vote" in classes or "bbvote" in classes:
-            style = TAG
-        elif style == PLAIN and (tag in ("b", "strong") or "bold" in css or "bbcode-b" in classes):
-            style = BOLD
-        add(node.get("alt") if tag == "img" else node.text, style)
-        for child in node:
-            walk(child, style, depth + 1)
-            add(child.tail, style)
-        if tag in _BLOCKS and "inline" not in css:
-            runs.append(("\n", PLAIN))
+class _Page:
+    def __init__(self) -> None:
+        self.text: list[str] = []
+        self.styles: list[str] = []
+        self.code: list[str] = []
 
-    parser = etree.HTMLParser(remove_comments=True, remove_pis=True)
-    walk(etree.fromstring(f"<body>{html}", parser), PLAIN, 0)
-    return Visible("".join(t for t, _ in runs), "".join(s * len(t) for t, s in runs), tuple(code))
+    def add(self, text: str, style: str) -> None:
+        if not text.isascii():
+            text = _ZERO_WIDTH.sub("", text).replace("\xa0", " ")
+        self.text.append(text.replace("\n", " "))
+        self.styles.append(style * len(text))
+
+    def end_line(self) -> None:
+        self.text.append("\n")
+        self.styles.append(PLAIN)
+
+    def add_children(self, parent: etree._Element, style: str) -> None:
+        if text := parent.text:
+            self.add(text, style)
+        for node in parent:
+            tag = node.tag
+            if tag == "br":
+                self.end_line()
+            elif tag == "blockquote":
+                self.end_line()  # the commonest elements are settled without a look at attributes
+            else:
+                effect, is_block = effect_of(tag, node.get("class", ""), node.get("style", ""))
+                if is_block:
+                    self.end_line()
+                self.add_element(node, effect, style)
+                if is_block:
+                    self.end_line()
+            if text := node.tail:
+                self.add(text, style)
+
+    def add_element(self, node: etree._Element, effect: Effect, style: str) -> None:
+        if effect is Effect.VOTE_TAG:
+            self.add(" ", PLAIN)  # each tag is a phrase of its own, even inside another
+            self.add_children(node, max(style, TAG))
+            self.add(" ", PLAIN)
+        elif effect is Effect.NONE or effect in _STYLES:
+            self.add_children(node, max(style, _STYLES.get(effect, PLAIN)))
+        elif effect is Effect.EMOJI:
+            self.add(node.get("alt", ""), style)
+        elif effect is Effect.PREVIEW:
+            self.add(node.get("href", ""), style)
+        elif effect is Effect.CODE_BLOCK:
+            self.code.append(_code_in(node))
+        elif effect in _AS_TYPED:
+            self.add(f"[{_AS_TYPED[effect]}]", style)
+            self.end_line()
+            self.add_children(node, style)
+            self.add(f"[/{_AS_TYPED[effect]}]", style)
+
+
+def _code_in(block: etree._Element) -> str:
+    code = next(block.iter("code"), block)
+    for line_break in code.iter("br"):
+        line_break.text = "\n"
+    text = etree.tostring(code, method="text", encoding="unicode", with_tail=False)
+    return _ZERO_WIDTH.sub("", text).replace("\xa0", " ")

@@ -1,0 +1,43 @@
+"""Markup that the forum left as text, because it lacks the tag or the author switched tags off."""
+
+import re
+
+from forumhost.reading.visible import BOLD, CODE, Visible
+
+_EXCLUDING = ("quote", "spoiler", "details", "code", "s", "strike", "~~")
+_BOLDING = ("b", "bold", "strong", "**")
+_MARK = re.compile(
+    r"[\[<](?P<closing>/)?(?P<name>quote|spoiler|details|code|s|strike|b|bold|strong"
+    r"|i|u|color|size|font|center)(?:=[^\]\n]{0,120})?[\]>]|\*\*|~~",
+    re.IGNORECASE,
+)
+
+
+def apply_literal_markup(page: Visible) -> Visible:
+    """Blank each mark out, and style what it encloses. Bold that is never closed ends its line."""
+    marks = [mark for mark in _MARK.finditer(page.text) if page.styles[mark.start()] != CODE]
+    if not marks:
+        return page
+    text, styles = list(page.text), list(page.styles)
+    spans: dict[str, list[tuple[int, int]]] = {BOLD: [], CODE: []}
+    opened: dict[str, list[int]] = {}
+    for mark in marks:
+        name = (mark["name"] or mark[0]).lower()
+        starts = opened.setdefault(name, [])
+        if starts and (mark["closing"] or not mark["name"]):
+            if name in _EXCLUDING or name in _BOLDING:
+                spans[BOLD if name in _BOLDING else CODE].append((starts.pop(), mark.end()))
+        elif mark["closing"]:
+            continue  # left in place as the sign of a broken tag
+        else:
+            starts.append(mark.start())
+        text[mark.start() : mark.end()] = " " * len(mark[0])
+    for start in opened.get("b", ()):
+        spans[BOLD].append((start, start + len(page.text[start : start + 120].partition("\n")[0])))
+    for style, enclosed in spans.items():
+        done = 0
+        for start, end in sorted(enclosed):
+            for index in range(max(start, done), end):
+                styles[index] = max(styles[index], style)
+            done = max(done, end)
+    return Visible("".join(text), "".join(styles))
