@@ -55,7 +55,7 @@ class Browser:
         """The page as the account sees it."""
         if self.user_id != ANONYMOUS:
             screen = _screen(self.http.get(path))
-            if self.user_id != ANONYMOUS:
+            if self.user_id != ANONYMOUS and not screen.root.xpath("//form[@id='login']"):
                 return screen
         self._log_in()
         screen = _screen(self.http.get(path))
@@ -106,6 +106,7 @@ class Browser:
         past = self.rejection
         if past and past.fingerprint == fingerprint and self.clock.now() < past.until:
             raise LoginFailed(past.reason)
+        self.http.session.cookies.clear()  # some may bear a name that the board has since changed
         screen = _screen(self.http.get("ucp.php?mode=login"))
         form = screen.form("login")
         if form is None:

@@ -21,7 +21,7 @@ def findings(browser: Browser, mailbox: Mailbox) -> Iterator[Finding]:
 def _private_messages(browser: Browser, mailbox: Mailbox) -> Iterator[Finding]:
     screen = browser.open(COMPOSE)
     form = screen.form("postform")
-    if form is None or "message" not in form.names:
+    if form is None:
         yield Finding(
             False,
             f"cannot send PMs: {screen.notice or missing_right(screen)}",

@@ -61,11 +61,10 @@ class Composer:
 
     def _form(self, path: str, purpose: str) -> Form:
         screen = self.browser.open(path)
-        form = screen.form("postform")
-        if form and "message" in form.names:
+        if form := screen.form("postform"):
             return form
-        if form:
-            raise Refused(f"could not {purpose}: {missing_right(screen)}")
+        if said := missing_right(screen):
+            raise Refused(f"could not {purpose}: {said}")
         raise self.browser.refusal(screen, purpose)
 
     def _failure(self, answer: Screen, purpose: str) -> ForumError:
@@ -93,6 +92,5 @@ class Composer:
 
 
 def missing_right(screen: Screen) -> str:
-    """What a PM form with nowhere to type says in place of that."""
-    said = screen.root.xpath("string(//form[@id='postform']//p/strong)")
-    return " ".join(said.split()) or "the account lacks the right"
+    """An account that may not send PMs gets an empty folder, and this, in place of the form."""
+    return str(screen.root.xpath("normalize-space(//form[@id='viewfolder']//p/strong)"))

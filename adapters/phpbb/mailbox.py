@@ -10,16 +10,15 @@ from forumhost.adapters.phpbb.bbcode import without_marks
 from forumhost.adapters.phpbb.browser import Browser
 from forumhost.adapters.phpbb.pm_pages import Folder
 from forumhost.adapters.phpbb.screen import Screen
-from forumhost.forum import Inbox, Refused, Unavailable
+from forumhost.forum import Inbox, Unavailable
 from forumhost.posts import PrivateMessage
 
 INBOX, SENTBOX, OUTBOX = 0, -1, -2
 DELETE_AT_ONCE = 15  # few enough that the inbox stays on one page
 REMEMBERED = 200  # ids no longer in the inbox, in case someone moves them back
 SHELF = "forumhost"  # how the names of our folders start
-# Sorted by time, PMs of one second can fall between pages. One sender seldom has two in a second.
-BY_SENDER = "sk=a&sd=a&st=0"
-OTHER_ORDERS = [links.OLDEST_FIRST, "sk=s&sd=a&st=0", "sk=s&sd=d&st=0", links.NEWEST_FIRST]
+# PMs that tie in a sort can fall between pages. One sender seldom has two in a second.
+ORDERS = ["sk=a&sd=a&st=0", "sk=s&sd=a&st=0", links.OLDEST_FIRST]
 
 
 class Position(Struct, frozen=True):
@@ -42,8 +41,8 @@ class Mailbox:
         if is_known and not folder.has_held:
             return Inbox([], cursor)
         folder = self._whole(folder)
-        if folder.has_held and position.seen.issuperset(folder.ids):
-            folder = self._whole(self._make_room(folder))
+        if _hides_some(folder) and position.seen.issuperset(folder.ids):
+            folder = self._make_room(folder)
         unread = sorted(set(folder.ids) - position.seen - folder.retracted)
         messages = [
             msgspec.structs.replace(message, html=without_marks(message.html))
@@ -52,8 +51,9 @@ class Mailbox:
         ]
         messages.sort(key=lambda message: (message.time, message.id))
         seen = {*folder.ids, *sorted(position.seen)[-REMEMBERED:]}
-        after = msgspec.json.encode(Position(seen, folder.total), order="deterministic")
-        return Inbox(messages, after.decode(), more=folder.has_held)
+        more = _hides_some(folder)
+        after = Position(seen, None if more else folder.total)
+        return Inbox(messages, msgspec.json.encode(after, order="deterministic").decode(), more)
 
     def discard(self, ids: Collection[int]) -> None:
         self.discarded.update(ids)
@@ -61,14 +61,14 @@ class Mailbox:
             self._delete_discarded()
 
     def message(self, folder: int, pm: int) -> PrivateMessage | None:
-        """None if it is gone."""
+        """None if its sender took it back."""
         path = f"ucp.php?i=pm&mode=view&f={folder}&p={pm}"
         screen = self.browser.open(path)
         message = pm_pages.message_in(screen.root, pm)
         if message is None:
-            if isinstance(error := self.browser.refusal(screen, "open a PM"), Refused):
+            if screen.status == 403 and screen.notice:
                 return None
-            raise error
+            raise Unavailable(f"could not open a PM: {screen.notice or 'the page is unknown'}")
         if not message.time:
             self.browser.use_exact_dates()
             message = pm_pages.message_in(self.browser.open(path).root, pm)
@@ -101,17 +101,23 @@ class Mailbox:
         return folder
 
     def _whole(self, first: Folder) -> Folder:
-        """The inbox as if it had a single page."""
-        ids, retracted, last = set(first.ids), set(first.retracted), first
-        orders = [BY_SENDER, *OTHER_ORDERS]
-        while len(ids) < last.total:
-            if not orders:
-                raise Unavailable("the inbox lists fewer PMs than it counts")
-            for last in self.pages_of(INBOX, orders.pop(0)):
-                ids.update(last.ids)
-                retracted.update(last.retracted)
-        has_held = first.has_held or last.has_held
-        return Folder(sorted(ids), retracted, last.total, last.capacity, has_held, None)
+        """The inbox as if it had a single page, as far as it can be listed."""
+        if first.next_offset is None:
+            return msgspec.structs.replace(first, total=len(first.ids))
+        ids, retracted = set(first.ids), set(first.retracted)
+        for page in self._listings():
+            ids.update(page.ids)
+            retracted.update(page.retracted)
+            if len(ids) >= page.total:
+                break
+        return Folder(sorted(ids), retracted, page.total, page.capacity, page.has_held, None)
+
+    def _listings(self) -> Iterator[Folder]:
+        for order in ORDERS:
+            for page in self.pages_of(INBOX, order):
+                yield page
+            # Later pages are counted from the end, which is what reorders ties. This one is not.
+            yield self._folder(f"f={INBOX}&start={page.total // 2}&{order}")
 
     def _make_room(self, folder: Folder) -> Folder:
         """Held PMs come in only if all of them fit, or the inbox is empty.
@@ -120,11 +126,11 @@ class Mailbox:
         """
         kept = sorted(set(folder.ids) - self.discarded)
         self._delete_discarded()
-        if not (folder := self._inbox()).has_held:
-            return folder
-        if kept:
+        folder = self._whole(self._inbox())
+        if kept and _hides_some(folder):
             self._shelve(kept, folder.capacity or len(kept))
-        return self._inbox()
+            folder = self._whole(self._inbox())
+        return folder
 
     def _delete_discarded(self) -> None:
         if self.discarded:
@@ -172,3 +178,7 @@ class Mailbox:
     def _shelves(self) -> set[int]:
         path = "//select[@name='mark_option']/option[contains(.,$name)]/@value"
         return set(map(int, self._screen(f"f={INBOX}").root.xpath(path, name=SHELF)))
+
+
+def _hides_some(inbox: Folder) -> bool:
+    return inbox.has_held or len(inbox.ids) < inbox.total

@@ -150,6 +150,8 @@ def thread_page(root: Element, board: str = "") -> ThreadPage | None:
         parts.reverse()
         offset = max(total - offset - len(parts), 0)
     rows = [_row(box, found, n, board) for n, (box, found) in enumerate(parts, offset + 1)]
+    if not total and next_offset(root):  # a style that leaves the count out
+        total = offset + len(rows) + 1
     topic = number_in(address, "t") or 0
     return ThreadPage(root, topic, title, offset, max(total, offset + len(rows)), rows)
 

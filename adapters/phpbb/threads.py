@@ -1,6 +1,6 @@
 """Reads a thread a little at a time, although phpBB pages by offset and offsets move."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from forumhost.posts import Post
 
 WINDOW = 200  # how many posts back a late approval is still noticed
 OVERLAP = 5  # read again with each poll, for a deletion and an approval that cancel out
-FIRST_STEP_BACK = 10
+FIRST_STEP_BACK = 2
 PAGES_PER_CALL = 10
 
 
@@ -39,21 +39,28 @@ class Position(Struct, frozen=True, omit_defaults=True):
 
     def next_start(self) -> int:
         """Known rows lead the next page, to show whether anything has moved."""
-        return self.offset + max(len(self.rows) - (OVERLAP if self.listed else 1), 0)
+        known = max(len(self.rows) - (OVERLAP if self.listed else 1), 0)
+        return max(self.offset + known, 0)
 
     def joins(self, page: ThreadPage) -> bool:
-        """Whether nothing unread can lie before this page."""
-        first, index = page.rows[0].post.id, page.offset - self.offset
-        is_in_place = index >= 0 and self.rows[index : index + 1] == [first]
-        return is_in_place or page.offset == 0 or first <= self.floor
+        """Whether no post was skipped on the way to this page."""
+        first = page.rows[0].post.id
+        return page.offset == 0 or first <= self.floor or first in self.rows
+
+    def is_unmoved(self, page: ThreadPage) -> bool:
+        """Whether, besides, no post has appeared or vanished before it."""
+        first = page.rows[0].post.id
+        if page.offset and first in self.rows:
+            return page.offset == self.offset + self.rows.index(first)
+        return self.joins(page)
 
     def after(self, page: ThreadPage) -> tuple[list[Post], "Position"]:
         """The page's new posts, and the position at its end."""
         known = {*self.rows, *self.displaced}.difference(self.unapproved)
         new = [r for r in page.rows if r.post.id > self.floor and r.post.id not in known]
         on_page = [row.post.id for row in page.rows]
-        before = self.rows[: max(page.offset - self.offset, 0)]
-        rows = (before if self.rows[len(before) :][:1] == on_page[:1] else []) + on_page
+        before = self.rows[: self.rows.index(on_page[0])] if on_page[0] in self.rows else []
+        rows = before + on_page
         floor = max([self.floor, *rows[:-WINDOW]])
         rows = rows[-WINDOW:]
         newest = max((post.id for post in page.public_posts()), default=0)
@@ -96,17 +103,19 @@ class Threads:
 
     def read(self, thread: str, cursor: str) -> Page:
         posts, position = self._approved(thread, Position.of(cursor))
-        for _ in range(PAGES_PER_CALL):
-            new, position = position.after(self._next_page(thread, position))
+        for turn in range(PAGES_PER_CALL):
+            # Only once: where a thread's count is wrong, its two halves never agree on offsets.
+            fits = position.joins if turn else position.is_unmoved
+            new, position = position.after(self._rewind(thread, position.next_start(), fits))
             posts += new
             if position.listed:
                 break
         return Page([*map(_unmarked, posts)], position.cursor, more=not position.listed)
 
-    def _next_page(self, thread: str, position: Position) -> ThreadPage:
-        page = self.page(f"t={thread}&start={position.next_start()}")
+    def _rewind(self, thread: str, start: int, fits: Callable[[ThreadPage], bool]) -> ThreadPage:
+        page = self.page(f"t={thread}&start={start}")
         step = FIRST_STEP_BACK
-        while not position.joins(page):
+        while not fits(page):
             page = self.page(f"t={thread}&start={max(page.offset - step, 0)}")
             step *= 2
         return page

@@ -54,8 +54,8 @@ def _deliver(member, release):
 
 def _list(visit):
     folder, member, args = visit.number("f"), visit.member, visit.request.args
-    # Ties fall differently on each page, as a database is free to have them.
-    tie = -1 if visit.number("start") else 1
+    # The second half is fetched in reverse, where ties fall the other way.
+    tie = -1 if visit.number("start") > len(box(member, folder)) / 2 else 1
     by = {"a": lambda pm: pm.author.name, "s": lambda pm: pm.subject}.get(args.get("sk"), bool)
     pms = sorted(
         box(member, folder),
@@ -120,7 +120,7 @@ def _compose(visit):
     action = "ucp.php?i=pm&mode=compose&action=post"
     if visit.member.newly_registered:
         said = "<p><strong>You are not yet authorised to use this feature.</strong></p>"
-        return visit.page(html.form("postform", action, {}, {}, said))
+        return visit.page(html.form("viewfolder", "", {}, {}, said))
     ids = re.findall(r"address_list\[u\]\[(\d+)\]", " ".join(visit.form))
     to = [visit.board.members.get(int(user)) for user in ids]
     error = visit.form and (_address_error(to) or visit.message_error(floods=True))

@@ -63,10 +63,13 @@ def view_topic(visit):
     posts = topic.shown_to(member)
     if visit.request.args.get("sd") == "d":
         posts = posts[::-1]
-    start, shown = visit.window(posts, size)
+    total = topic.total_for(member)
+    start, _ = visit.window(range(total), size)
     if wanted:
-        start = min(sum(post.id < wanted.id for post in posts), len(posts) - 1) // size * size
-        shown = posts[start : start + size]
+        start = min(sum(post.id < wanted.id for post in posts), total - 1) // size * size
+    # The second half is counted from the end, so a wrong total shifts it against the first.
+    first = start + len(posts) - total if start > total / 2 else start
+    shown = posts[first : first + size]
     address = f"viewtopic.php?t={topic.id}"
     icon = "fa-lock" if topic.locked else "fa-reply"
     tool = f"./mcp.php?t={topic.id}&amp;quickmod=1&amp;action={'un' * topic.locked}lock"
@@ -74,7 +77,7 @@ def view_topic(visit):
         f'<h2 class="topic-title"><a href="./{address}&amp;start={start}">{escape(topic.title)}</a>'
         f'</h2><div class="action-bar bar-top"><a href="./posting.php?mode=reply&amp;t={topic.id}">'
         f'<i class="icon {icon}"></i></a>'
-        f"{html.pagination(address, start, size, topic.total_for(member))}</div>"
+        f"{html.pagination(address, start, size, total)}</div>"
         + "".join(map(html.post_box, shown))
         + f'<div id="quickmod"><a href="{tool}">Lock</a></div>' * bool(member and member.moderator),
         header='<a href="./viewforum.php?f=1">Games</a>'
