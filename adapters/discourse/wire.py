@@ -47,7 +47,9 @@ class Entry(Struct):
 
     @property
     def says_full(self) -> bool:
-        return self.user_id == SYSTEM_USER and self.action_code == "closed.enabled"
+        """The notice of any other closing has an author or no text."""
+        closes = self.action_code == "closed.enabled"
+        return closes and self.user_id == SYSTEM_USER and bool(self.cooked)
 
     @property
     def sequel(self) -> int | None:
