@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -13,6 +14,11 @@ from forumhost.tally import Vote
 NO_ELIMINATION: Final = "No elimination"
 
 Seat = str | Sequence[str]  # one name, or a seat's names with its newest occupant first
+
+
+def account_key(name: str) -> str:
+    """Forums tell accounts apart by neither case nor the way that a character was typed."""
+    return name.lower() if name.isascii() else normalize("NFKC", name).replace("’", "'").casefold()
 
 
 class Uncounted(Struct, frozen=True):
@@ -51,7 +57,7 @@ class VoteCounter:
         self._seat_of: dict[str, str] = {}
         self.living = [self._add_seat(names) for names in map(_names_of, players)]
         for names in map(_names_of, dead):
-            if names[0].casefold() not in self._seat_of:
+            if account_key(names[0]) not in self._seat_of:
                 self._add_seat(names)
             elif (player := self._player(names[0])) in self.living:
                 self.living.remove(player)
@@ -70,16 +76,16 @@ class VoteCounter:
 
     def seat_of(self, author: str) -> str | None:
         """The player, living or dead, whose seat this account holds or held."""
-        return self._seat_of.get(author.casefold())
+        return self._seat_of.get(account_key(author))
 
     def match(self, typed: str) -> str | None:
-        """The living player meant, or `NO_ELIMINATION`. None if that is unclear, or they are dead."""
+        """The living player meant, or `NO_ELIMINATION`. None if unclear or dead."""
         found = self._roster.match(typed)
         return None if found.certainty is Certainty.DEAD else found.key
 
     def read(self, number: int, author: str, html: str, url: str = "") -> None:
         """Count a post. Those by anyone but a living player, or after a majority, do nothing."""
-        voter = self._seat_of.get(author.casefold())
+        voter = self._seat_of.get(account_key(author))
         if voter is None or self.majority is not None:
             return
         try:
@@ -88,8 +94,10 @@ class VoteCounter:
             self.unclear.append(Uncounted(number, voter, str(error), "too_large", url=url))
             return
         if intents and voter in self.living:
+            noted = len(self.unclear)
             for intent in intents:
                 self._apply(intent, voter, number, url)
+            self.unclear[noted:] = dict.fromkeys(self.unclear[noted:])
             self._look_for_majority(number)
 
     def remove(self, player: str) -> None:
@@ -107,13 +115,28 @@ class VoteCounter:
         self.standing, self.unclear = [], []
         self.majority = self.majority_post = None
 
+    def restate(self, votes: Mapping[str, str], was: "VoteCounter", number: int, url: str) -> None:
+        """Take a host's own count as the truth. Votes that it confirms keep their posts."""
+        cast_in = {(vote.voter, vote.target): vote for vote in was.standing}
+        majority, majority_post = was.majority, was.majority_post
+        self.reset()
+        for author, typed in votes.items():
+            if typed and (voter := self.seat_of(author)) and voter in self.living:
+                self._apply(Intent("vote", typed), voter, number, url)
+        for vote in self.standing:
+            if confirmed := cast_in.get((vote.voter, vote.target)):
+                vote.number, vote.url = confirmed.number, confirmed.url
+        self._look_for_majority(number)
+        if self.majority == majority:
+            self.majority_post = majority_post
+
     def _add_seat(self, names: tuple[str, ...]) -> str:
         player = names[0]
-        if player in self._names or player == NO_ELIMINATION:
+        if account_key(player) in map(account_key, self._names) or player == NO_ELIMINATION:
             raise UserError(f"two seats are named '{player}'")
         self._names[player] = names
-        self._seat_of = {name.casefold(): player for name in names} | self._seat_of
-        self._seat_of[player.casefold()] = player
+        self._seat_of = {account_key(name): player for name in names} | self._seat_of
+        self._seat_of[account_key(player)] = player
         return player
 
     def _player(self, name: str) -> str:

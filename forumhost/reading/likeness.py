@@ -3,11 +3,10 @@
 import re
 from functools import lru_cache
 from itertools import accumulate
-from os.path import commonprefix
 
 from anyascii import anyascii
 from msgspec import Struct
-from rapidfuzz.distance import OSA, LCSseq
+from rapidfuzz.distance import OSA, LCSseq, Prefix
 
 EXACT = 100
 WHOLE_WORD = 94
@@ -153,11 +152,11 @@ def _as_wordplay(typed: Spelling, name: Spelling) -> float:
         return 62
     if len(name.stem) > 4 and name.stem in text and not typed.has_spaces:
         return 62
-    opening = len(commonprefix([text.removeprefix("the"), name.stem.removeprefix("the")]))
+    opening = Prefix.similarity(text.removeprefix("the"), name.stem.removeprefix("the"))
     if opening >= 4:
         return min(50 + opening, 60)
     if any(len(part) > 4 and part in text for part in name.parts) and len(typed.parts) < 3:
         return 54
     alike = 2 * LCSseq.similarity(typed.outline, name.outline)
     alike_share = alike / (len(typed.outline) + len(name.outline))
-    return 52 if alike >= 8 and alike_share >= 0.7 and text[0] == name.stem[0] else 0
+    return 52 if alike >= 8 and alike_share >= 0.66 and text[0] == name.stem[0] else 0

@@ -97,7 +97,7 @@ class _Verb:
             and not _WORD.search(page.text, earlier.end, start)
         ):
             self.repeats = earlier.standing
-        self.standing = self._standing()
+        self.standing: Standing = self._standing()
 
     def _standing(self) -> Standing:
         """How surely this is meant as a vote. Empty if it is talk."""

@@ -27,8 +27,9 @@ COMMON = (
     | _words(
         "a an the i im he hes she shes they we my your his their our who what why how when if "
         "am is isnt are was were be has have had do does did will would can could should as at by "
-        "in of off with from until since because cause so then now again also too just still already "
-        "please all any one here there guy dude slot scum town mafia wolf name player lol yes ok"
+        "in of off with from until since because cause so then now again also too just still "
+        "already please all any one here there guy dude slot scum town mafia wolf name player lol "
+        "yes ok"
     )
 )
 
