@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from lxml import etree
@@ -146,10 +147,10 @@ def thread_page(root: Element, board: str = "") -> ThreadPage | None:
     board = board or board_of(address) or board_of(_canonical(root))
     total = total_in(root)
     offset = _offset(root, address, len(parts), total)
-    if _is_reversed([int(box.get("id")[1:]) for box, _ in parts]):
-        parts.reverse()
+    rows = _rows(parts, offset, board)
+    if _is_reversed([row.post for row in rows]):
         offset = max(total - offset - len(parts), 0)
-    rows = [_row(box, found, n, board) for n, (box, found) in enumerate(parts, offset + 1)]
+        rows = _rows(parts[::-1], offset, board)
     if not total and next_offset(root):  # a style that leaves the count out
         total = offset + len(rows) + 1
     topic = number_in(address, "t") or 0
@@ -179,8 +180,8 @@ def _offset(root: Element, address: str, rows: int, total: int) -> int:
     return max(total - rows if is_last else (page - 1) * rows, 0)
 
 
-def _is_reversed(ids: list[int]) -> bool:
-    return len(ids) > 1 and ids == sorted(ids, reverse=True)
+def _is_reversed(posts: list[Post]) -> bool:
+    return len(posts) > 1 and all((a.time, a.id) > (b.time, b.id) for a, b in pairwise(posts))
 
 
 class _Parts(Struct):
@@ -204,6 +205,10 @@ def _parts(box: Element) -> _Parts | None:
             "rules" in classes and bool(element.xpath("input[@name='action[approve]']"))
         )
     return None
+
+
+def _rows(boxes: list[tuple[Element, _Parts]], offset: int, board: str) -> list[Row]:
+    return [_row(box, parts, n, board) for n, (box, parts) in enumerate(boxes, offset + 1)]
 
 
 def _row(box: Element, parts: _Parts, number: int, board: str) -> Row:

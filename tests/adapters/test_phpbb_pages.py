@@ -119,6 +119,12 @@ def test_a_page_saved_newest_first_is_put_in_order():
     assert [(post.id, post.number) for post in posts] == [(7, 1232), (8, 1233), (9, 1234)]
 
 
+def test_two_posts_that_raced_for_their_ids_are_left_in_order():
+    stamp = '<p class="author"><time datetime="2027-01-02T10:00:0{}+00:00"></time></p>'
+    page = saved(box(9, before=stamp.format(1)), box(8, before=stamp.format(2)), bar="50 posts")
+    assert [(post.id, post.number) for post in parse(page)] == [(9, 1), (8, 2)]
+
+
 @pytest.mark.parametrize(("onward", "first"), [("<a>4</a>", 5), ("", 11)])
 def test_rewritten_addresses_are_numbered_by_page(onward, first):
     bar = f'12 posts <a>2</a><li class="active">3</li>{onward}'
