@@ -7,6 +7,7 @@ from forumhost.forum import Draft
 
 MARK_ROOM = 100
 TITLE_DISTINCT_BYTES = 10
+_FILLER = " (game thread)"
 _PADDING = "<span></span>"  # shows nothing, yet counts towards the minimum, as a comment does not
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]\ufe0f?|:[\\w+-]+:")
 
@@ -29,12 +30,12 @@ def has_mark(raw: object, mark: str) -> bool:
 
 
 def topic_title(subject: str, settings: SiteSettings, suffix: str = "") -> str:
-    title = _tidy(subject)[: settings.max_topic_title_length - len(suffix)] + suffix
+    title = _tidy(subject)[: settings.max_topic_title_length - len(suffix + _FILLER)] + suffix
     while (
         len(title) < settings.min_topic_title_length
         or len(set(title.encode())) < TITLE_DISTINCT_BYTES
     ):
-        title += " (game thread)"
+        title += _FILLER
     return title.strip()
 
 

@@ -1,10 +1,8 @@
 """One account on a Discourse forum. Threads and conversations are topic ids."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import takewhile
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -15,6 +13,7 @@ from forumhost.adapters.discourse.account import DiscourseAccount
 from forumhost.adapters.discourse.api import CURRENT_USER, signed_in
 from forumhost.adapters.discourse.links import parse_link
 from forumhost.adapters.discourse.markdown import Markdown
+from forumhost.adapters.discourse.search import Search
 from forumhost.adapters.discourse.threads import Threads
 from forumhost.adapters.discourse.topics import Topics
 from forumhost.clock import Clock
@@ -37,8 +36,7 @@ from forumhost.forum import (
 from forumhost.posts import GUEST, Post, User
 
 REPLIES_IN_A_ROW = 3
-LONGEST_REQUEST_SECONDS = 35  # Discourse kills a worker that has spent 30 on one request
-CLOCK_SLACK_SECONDS = 60
+AWAITS_APPROVAL = "the post awaits a moderator's approval"
 
 
 class Discourse(Forum):
@@ -50,6 +48,7 @@ class Discourse(Forum):
         self._topics = Topics(self._api)
         self._threads = Threads(self._api)
         self._settings = wire.SiteSettings()
+        self._identity: wire.Me | None = None
         self._refusals = 0
         self.limits = rights.limits(account, wire.Me(0, account.username, 1), self._settings)
 
@@ -60,29 +59,16 @@ class Discourse(Forum):
     def session(self) -> str:
         return self._api.cookies() if self._account.password else ""
 
-    @cached_property
-    def _me(self) -> wire.Me:
-        me = self._api.read(wire.Session, CURRENT_USER).current_user
-        expected = self._account.username
-        if self._account.user_key and me.username.casefold() != expected.casefold():
-            raise LoginFailed(f"the user key belongs to {me.username}, not to {expected}")
-        with suppress(Refused):  # a key's scopes may leave this out
-            self._settings = self._api.read(wire.SiteSettings, "site/settings.json")
-        self.limits = rights.limits(self._account, me, self._settings)
-        return me
-
     def log_in(self) -> User:
-        vars(self).pop("_me", None)  # its rights may have changed
-        return self._me.user
+        return self._identify().user
 
     def now(self) -> float:
-        if not self.requests_made:
-            self.log_in()
+        if not self._identity:
+            self._identify()
         return self._api.forum_time()
 
     def check(self) -> list[Finding]:
-        self.log_in()
-        return list(rights.findings(self._account, self._me))
+        return list(rights.findings(self._account, self._identify()))
 
     def find_user(self, name: str) -> User | None:
         if valid := re.fullmatch(r"@?(\w[\w.-]{0,59})", name.strip()):
@@ -92,12 +78,16 @@ class Discourse(Forum):
 
     def thread_at(self, url: str) -> str:
         link = parse_link(url)
-        if not link or urlsplit(link.site).netloc.lower() not in ("", self._host):
+        if not link or urlsplit(link.site).hostname not in (
+            None,
+            urlsplit(self._api.site).hostname,
+        ):
             raise Refused(f"{url} is no link to a topic on {self._api.site}")
         return str(self._threads.parts(str(link.topic))[0].id)
 
     def describe(self, thread: str) -> ThreadInfo:
-        first, *_ = *_, last = self._threads.parts(thread)
+        parts = self._threads.parts(thread)
+        first, last = parts[0], parts[-1]
         author = first.details.created_by
         return ThreadInfo(
             title=first.title,
@@ -199,34 +189,41 @@ class Discourse(Forum):
             self._api.write(dict, "POST", f"{path}/invite.json", {"user": name})
 
     def find_post(self, thread: str, mark: str, since: float) -> Sent | None:
-        def look() -> Sent | None:
-            if not thread:
-                return self._find_opened("created-by", mark, since)
-            parts = reversed(self._threads.parts(thread))
-            replies = (self._find_reply(str(part.id), mark, since, thread) for part in parts)
-            return next(filter(None, replies), None)
-
-        sent = self._once_settled(look, since)
-        if not sent and self._is_queued(mark):
-            raise Refused("the post awaits a moderator's approval")
-        return sent
+        search = Search(self._api, self._me, mark, since)
+        if thread:
+            found = search.among_replies([part.id for part in self._threads.parts(thread)[::-1]])
+        else:
+            found = search.among_openings("created-by")
+        if not found and search.is_queued():
+            raise Refused(AWAITS_APPROVAL)
+        return self._sent(found, thread) if found else None
 
     def find_pm(self, conversation: str, mark: str, since: float) -> Sent | None:
-        def look() -> Sent | None:
-            if conversation:
-                return self._find_reply(conversation, mark, since, conversation)
-            return self._find_opened("private-messages-sent", mark, since)
+        search = Search(self._api, self._me, mark, since)
+        if conversation:
+            found = search.among_replies([int(conversation)])
+        else:
+            found = search.among_openings("private-messages-sent")
+        return self._sent(found) if found else None
 
-        return self._once_settled(look, since)
+    def _identify(self) -> wire.Me:
+        me = self._api.read(wire.Session, CURRENT_USER).current_user
+        expected = self._account.username
+        if self._account.user_key and me.username.casefold() != expected.casefold():
+            raise LoginFailed(f"the user key belongs to {me.username}, not to {expected}")
+        with suppress(Refused):  # a key's scopes may leave this out
+            self._settings = self._api.read(wire.SiteSettings, "site/settings.json")
+        self.limits = rights.limits(self._account, me, self._settings)
+        self._identity = me
+        return me
 
     @property
-    def _host(self) -> str:
-        return urlsplit(self._api.site).netloc.lower()
+    def _me(self) -> wire.Me:
+        return self._identity or self._identify()
 
     def _require_trust(self) -> None:
-        if self._me.is_new:
-            self.log_in()
-        if self._me.is_new:  # Discourse silences a newcomer who posts without seeming to type
+        """Discourse silences a newcomer who posts without seeming to type."""
+        if self._me.is_new and self._identify().is_new:
             raise Refused(f"{self._me.username} has trust level 0; ask the admin to raise it")
 
     def _create(self, draft: Draft, fields: dict[str, Any], place: str = "") -> Sent:
@@ -239,7 +236,7 @@ class Discourse(Forum):
             self._refusals += 1
             raise
         if answer.get("action") == "enqueued":
-            raise Queued("the post awaits a moderator's approval")
+            raise Queued(AWAITS_APPROVAL)
         try:
             return self._sent(msgspec.convert(answer, wire.Entry), place)
         except msgspec.ValidationError as error:
@@ -275,43 +272,3 @@ class Discourse(Forum):
         for member in self._api.read(wire.Cards, "user-cards.json", {"user_ids": user.id}).users:
             return member.username
         raise Refused(f"{self._api.site} no longer has the member {user.name}")
-
-    def _once_settled(self, look: Callable[[], Sent | None], since: float) -> Sent | None:
-        """Absence proves nothing while the forum may still be at work on the request."""
-        wait = min(since + LONGEST_REQUEST_SECONDS - self.now(), LONGEST_REQUEST_SECONDS)
-        sent = look()
-        if sent or wait <= 0:
-            return sent
-        self._api.clock.sleep(wait)
-        return look()
-
-    def _find_reply(self, topic: str, mark: str, since: float, place: str) -> Sent | None:
-        entries = self._topics.backwards(topic, author=self._me.username)
-        for entry in takewhile(lambda entry: entry.time >= since - CLOCK_SLACK_SECONDS, entries):
-            if self._is_marked(entry, mark):
-                return self._sent(entry, place)
-        return None
-
-    def _find_opened(self, listing: str, mark: str, since: float) -> Sent | None:
-        earliest = since - CLOCK_SLACK_SECONDS
-        path = f"topics/{listing}/{quote(self._me.username)}.json"
-        for row in self._topics.bumped_since(path, earliest):
-            if row.created_at.timestamp() >= earliest:
-                entry = self._topics.first(row.id)
-                if self._is_marked(entry, mark):
-                    return self._sent(entry)
-        return None
-
-    def _is_marked(self, entry: wire.Entry, mark: str) -> bool:
-        if entry.user_id != self._me.id or entry.post_type == wire.SMALL_ACTION:
-            return False
-        if not isinstance(entry.raw, str):
-            raise Refused(f"{self._api.site} withholds the source of {entry.url('')}")
-        return drafts.has_mark(entry.raw, mark)
-
-    def _is_queued(self, mark: str) -> bool:
-        with suppress(Refused):  # older releases have no such list
-            path = f"posts/{quote(self._me.username)}/pending.json"
-            pending = self._api.read(wire.PendingPosts, path).pending_posts
-            return any(drafts.has_mark(post.raw_text, mark) for post in pending)
-        return False

@@ -27,10 +27,6 @@ from forumhost.posts import Post, PrivateMessage, User
 
 PAGE_SIZE = 1000
 _LINK = re.compile(r"/t/(\d{1,15})/?(?:#p(\d{1,15}))?$")
-_POSTS = """
-    select posts.id, number, author, name, time, html
-    from posts join users on users.id = author
-"""
 
 
 class PracticeForum(Forum):
@@ -103,13 +99,15 @@ class PracticeForum(Forum):
         [(last,)] = self._rows("select last_number from threads where id = ?", thread)
         after = int(cursor or 0)
         until = max(after, min(last, after + PAGE_SIZE))
-        posts = self._posts(thread, "number > ? and number <= ? order by number", after, until)
+        between = "thread = ? and number > ? and number <= ? order by number"
+        posts = self._posts(between, thread, after, until)
         return Page(posts, str(until), more=until < last)
 
     def reread(self, thread: str, ids: Collection[int]) -> dict[int, Post]:
         self.describe(thread)
-        wanted = "posts.id in (select value from json_each(?))"
-        return {post.id: post for post in self._posts(thread, wanted, json.dumps(list(ids)))}
+        # The + stops SQLite from scanning the whole thread by its index.
+        wanted = "+thread = ? and posts.id in (select value from json_each(?))"
+        return {post.id: post for post in self._posts(wanted, int(thread), json.dumps(list(ids)))}
 
     def read_inbox(self, cursor: str) -> Inbox:
         rows = self._rows(
@@ -204,11 +202,15 @@ class PracticeForum(Forum):
     def _locked_by(self, thread: str, user: User) -> bool:
         return self._rows("select locked_by from threads where id = ?", thread) == [(user.id,)]
 
-    def _posts(self, thread: str, condition: str, *values: object) -> list[Post]:
-        rows = self._rows(f"{_POSTS} where thread = ? and {condition}", thread, *values)
+    def _posts(self, condition: str, *values: object) -> list[Post]:
+        rows = self._rows(
+            f"""select posts.id, thread, number, author, name, time, html
+            from posts join users on users.id = author where {condition}""",
+            *values,
+        )
         return [
             Post(post, number, User(author, name), time, html, _link(thread, number))
-            for post, number, author, name, time, html in rows
+            for post, thread, number, author, name, time, html in rows
         ]
 
     def _create(self, author: User, title: str, category: str | None) -> str:

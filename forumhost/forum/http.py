@@ -3,7 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Sequence
-from email.utils import parsedate_to_datetime
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -106,8 +106,8 @@ class Http:
         self.requests_made += 1
 
     def _note_time(self, response: requests.Response) -> None:
-        if date := response.headers.get("Date"):
-            self._forum_ahead_by = parsedate_to_datetime(date).timestamp() - self.clock.monotonic()
+        if date := parsedate_tz(response.headers.get("Date")):
+            self._forum_ahead_by = mktime_tz(date) - self.clock.monotonic()
 
 
 def _never_connected(error: requests.RequestException) -> bool:

@@ -10,7 +10,7 @@ LONGEST_WAIT = 120
 
 
 class Member:
-    """A `Forum` that waits out short rate limits and keeps to its pace, as the outbox does."""
+    """A `Forum` that waits out short rate limits, as the outbox does."""
 
     def __init__(self, forum, clock):
         self.forum = forum
@@ -38,6 +38,10 @@ class Member:
         mark = secrets.token_hex(6)
         subject = f"Testing forumhost, case {mark}" if subject is None else subject
         return Draft(self.markup.render(blocks), mark, subject)
+
+    def start(self, category):
+        """Open a thread, and return it."""
+        return self.open_thread(category, self.draft("The game begins here.")).place
 
     def say(self, thread, *blocks):
         return self.post(thread, self.draft(*blocks))

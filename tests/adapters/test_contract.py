@@ -52,18 +52,30 @@ class LiveBoard:
         self.tables = settings.read_toml(self.file)
         self.category = str(self.tables["category"])
         self.clock = Clock()
+        self.forums = {}
 
     def connect(self, name, session=""):
+        """Each member logs in once for the whole run, as forums limit logins."""
+        if session or name not in self.forums:
+            self.forums[name] = self._connect(name, session)
+        return self.forums[name]
+
+    def _connect(self, name, session):
         table = self.tables[name.lower()]
         adapter = plugins.adapter(table["kind"])
         account = settings.load(adapter.account, table, f"{self.file}: {name}", self.file.parent)
         return adapter.connect(account, self.clock, session)
 
 
+@pytest.fixture(scope="session")
+def live_board():
+    return LiveBoard()
+
+
 @pytest.fixture
-def board(kind, tmp_path):
+def board(request, kind, tmp_path):
     if kind == "live":
-        yield LiveBoard()
+        yield request.getfixturevalue("live_board")
         return
     with closing(BOARDS[kind](tmp_path)) as board:
         board.add_user("Bot", moderator=True)

@@ -230,7 +230,6 @@ class Site:
 
     def edit(self, user, post, raw):
         require_right(post.author is user or user.staff)
-        require_right(user.leads or not post.topic.closed or not post.topic.private)
         window = 30 * DAY if user.trust_level >= 2 else DAY
         require(
             user.leads or self.now() - post.time < window, "That post was created too long ago."
