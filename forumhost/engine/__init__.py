@@ -1,0 +1,58 @@
+"""The rules that every game shares. Deterministic, and free of I/O.
+
+This is all that a variant imports, beside `forumhost.text`, `.wording`, `.settings` and `.errors`.
+"""
+
+from forumhost.engine.commands import Call, Command, Move, Where
+from forumhost.engine.events import Said
+from forumhost.engine.game import AnyGame, Game
+from forumhost.engine.options import Options
+from forumhost.engine.params import (
+    After,
+    Choice,
+    Maybe,
+    Number,
+    Param,
+    Player,
+    Refusal,
+    Several,
+    Text,
+)
+from forumhost.engine.state import NOBODY, Order, Outcome, Phase, Seat, Task
+from forumhost.engine.summaries import names
+from forumhost.engine.variant import WAGONS, Variant
+from forumhost.engine.voting import BotStyle, VotingRule
+from forumhost.engine.wagons import Verdict, Wagons
+
+__all__ = [
+    "NOBODY",
+    "WAGONS",
+    "After",
+    "AnyGame",
+    "BotStyle",
+    "Call",
+    "Choice",
+    "Command",
+    "Game",
+    "Maybe",
+    "Move",
+    "Number",
+    "Options",
+    "Order",
+    "Outcome",
+    "Param",
+    "Phase",
+    "Player",
+    "Refusal",
+    "Said",
+    "Seat",
+    "Several",
+    "Task",
+    "Text",
+    "Variant",
+    "Verdict",
+    "VotingRule",
+    "Wagons",
+    "Where",
+    "names",
+]

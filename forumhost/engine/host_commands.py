@@ -1,0 +1,136 @@
+"""The commands of hosts and co-hosts. Replies to them are always private."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from forumhost.engine import phases, player_commands, schedule, seating, summaries, tasks, timer
+from forumhost.engine.commands import AnyCall, Command, Where
+from forumhost.engine.game import AnyGame
+from forumhost.engine.params import Length, Param, Player, Refusal, Several, Text
+from forumhost.engine.state import Outcome, Seat, Status
+from forumhost.engine.words import say
+from forumhost.errors import UserError
+from forumhost.text import Doc
+
+
+def _command(name: str, run: Callable[..., Doc | None], *params: Param) -> Command:
+    return Command(name, say(f"help.{name.split()[-1]}"), run, params, Where.ANYWHERE)
+
+
+def available(game: AnyGame) -> Iterator[Command]:
+    state = game.state
+    if state.status is Status.WAITING:
+        yield _command("start", _start)
+    if state.status in (Status.RUNNING, Status.PAUSED):
+        yield from game.variant.host_commands(game)
+        yield from _clock_commands(game)
+        yield _command("modkill", _modkill, Player(game.living, exact=True))
+        yield _command("revive", _revive, Player([s for s in game.seats if not s.shown_alive]))
+        yield _command("winners", _finish, Several(Player(game.seats), 1, len(game.seats)))
+        yield _command("declare draw", _finish)
+        paused_in_a_hold = state.status is Status.PAUSED and state.ballot.hold
+        if not (state.closed or paused_in_a_hold) and (rule := game.variant.voting(game)):
+            yield from rule.host_commands(game)
+        if tasks.open_decisions(game):
+            yield tasks.decide_command()
+    yield from seating.host_commands(game)
+    yield _command("say", lambda call, text: game.announce(text), Text())
+    yield _command("tell", _tell, Player(game.seats), Text())
+    yield _command("status", lambda call: summaries.for_hosts(game))
+    yield player_commands.count_command()
+    yield _command("help", lambda call: player_commands.help_for(available(game)))
+
+
+def _clock_commands(game: AnyGame) -> Iterator[Command]:
+    state = game.state
+    if state.status is Status.PAUSED or (not state.closed and state.timer.opened is None):
+        yield _command("resume", _resume)
+    if state.status is Status.RUNNING:
+        yield _command("pause", _pause)
+    if timer.is_open(game):
+        yield _command("extend", _extend, Length())
+        yield _command("deadline", _set_deadline, Text(40, "WHEN"))
+        yield Command(
+            "end",
+            say("help.end"),
+            lambda call: game.end_phase(),
+            (),
+            Where.ANYWHERE,
+            aliases=["next", "endphase"],
+        )
+
+
+def _start(call: AnyCall) -> None:
+    try:
+        phases.start(call.game)
+    except UserError as error:
+        raise Refusal(str(error)) from None
+
+
+def _pause(call: AnyCall) -> None:
+    call.game.state.status = Status.PAUSED
+    timer.stop(call.game)
+    call.game.announce(say("host.paused"))
+
+
+def _resume(call: AnyCall) -> None:
+    game = call.game
+    if game.state.status is Status.RUNNING:
+        # The announcement could not be proved, and the host vouches for it.
+        timer.start(game, game.state.time)
+        return
+    game.state.status = Status.RUNNING
+    game.announce(say("host.resumed", phase=game.phase.title))
+    if not game.state.closed:
+        timer.restart(game, game.state.timer.length)
+        game.announce(say("phase.deadline", deadline=game.deadline))
+
+
+def _extend(call: AnyCall, seconds: float) -> None:
+    deadline = call.game.state.timer.deadline
+    if deadline is None:
+        raise Refusal(say("host.no_deadline"))
+    _move_deadline(call.game, deadline + seconds)
+
+
+def _set_deadline(call: AnyCall, when: str) -> None:
+    now, zone = call.game.state.time, call.game.options.timezone
+    when = when.partition("\n")[0].removeprefix("in ").removeprefix("at ")
+    try:
+        schedule.check(when)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    if local := schedule.local_time(when):
+        _move_deadline(
+            call.game,
+            schedule.next_at(local.clock, now + (local.days - 1) * schedule.DAY + 1, zone),
+        )
+    else:
+        _move_deadline(call.game, schedule.deadline(when, now, zone))
+
+
+def _move_deadline(game: AnyGame, deadline: float) -> None:
+    timer.set_deadline(game, deadline)
+    game.announce(say("host.new_deadline", phase=game.phase.title, deadline=game.deadline))
+
+
+def _modkill(call: AnyCall, seat: Seat) -> None:
+    state = call.game.state
+    state.orders = [order for order in state.orders if order.seat != seat.id]
+    call.game.record(say("death.modkill", player=seat.name))
+    call.game.kill(seat, "modkill")
+    tasks.reconsider(call.game)
+
+
+def _revive(call: AnyCall, seat: Seat) -> None:
+    call.game.revive(seat)
+    call.game.tell(seat, say("death.welcome_back"))
+    tasks.reconsider(call.game)
+
+
+def _finish(call: AnyCall, seats: Sequence[Seat] = ()) -> None:
+    teams = sorted({seat.team or "players" for seat in seats})
+    phases.finish(call.game, Outcome(teams, [seat.id for seat in seats], say("end.by_host")))
+
+
+def _tell(call: AnyCall, seat: Seat, text: str) -> None:
+    call.game.tell(seat, say("host.told", text=text))

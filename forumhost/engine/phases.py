@@ -1,0 +1,132 @@
+"""A game's course: the deal, each phase's start and end, and the finish."""
+
+import re
+
+from forumhost.engine import dealing, summaries, tasks, timer
+from forumhost.engine.game import AnyGame
+from forumhost.engine.state import Ballot, Outcome, Phase, Status, Task, Timer
+from forumhost.engine.words import say
+from forumhost.errors import UserError
+from forumhost.text import Heading
+
+START = "start"
+END_OF_PHASE = "end of phase"
+
+
+def start(game: AnyGame, at: str = "") -> None:
+    """Deal, and open the first phase or the one named. Raises UserError if that cannot be."""
+    dealing.deal(game)
+    if at:
+        named(game, at)
+    game.state.status, game.state.closed = Status.RUNNING, True
+    game.defer(START, at)
+
+
+def named(game: AnyGame, text: str) -> Phase:
+    found = re.fullmatch(r"([a-z]+) ?(\d{1,3})?", " ".join(text.lower().split()))
+    if not found:
+        raise UserError(f"'{text}' is not a phase such as 'day 1'")
+    return game.variant.phase_at(game, found[1], int(found[2] or (found[1] in ("day", "night"))))
+
+
+def settle(game: AnyGame) -> None:
+    """Carry out whatever the last input has made due."""
+    while game.state.status is Status.RUNNING:
+        if game.ending:
+            game.ending = False
+            _close(game)
+        elif (ready := _next_task(game)) is not None:
+            is_result = game.state.tasks[ready].name == END_OF_PHASE
+            tasks.attempt(game, ready, _run, approve=is_result and game.options.approve_results)
+        else:
+            break
+    game.ending = False
+
+
+def _next_task(game: AnyGame) -> int | None:
+    """A phase's result waits for every other task, and those do not wait for each other."""
+    waiting = game.state.tasks
+    for index, task in enumerate(waiting):
+        if not task.questions and (task.name != END_OF_PHASE or len(waiting) == 1):
+            return index
+    return None
+
+
+def _close(game: AnyGame) -> None:
+    voting = game.variant.voting(game)
+    if not game.state.closed and (voting is None or voting.close(game)):
+        game.state.closed = True
+        game.state.timer = Timer(game.state.timer.serial + 1)
+        game.defer(END_OF_PHASE)
+
+
+def _run(game: AnyGame, task: Task) -> None:
+    if task.name == START:
+        _open_game(game, str(task.arguments[0]))
+    elif task.name == END_OF_PHASE:
+        _end_phase(game)
+    else:
+        game.variant.run_task(game, task)
+        finish_if_won(game)
+
+
+def _open_game(game: AnyGame, at: str) -> None:
+    variant = game.variant
+    variant.prepare(game)
+    game.mail.deals_roles = game.mail.private_first = True
+    game.announce(*summaries.opening(game))
+    game.tell_hosts(say("host.dealt"), summaries.roles(game))
+    _begin(game, named(game, at) if at else variant.first_phase(game))
+
+
+def _end_phase(game: AnyGame) -> None:
+    ended, following = game.phase, game.variant.end(game)
+    if finish_if_won(game):
+        return
+    if str(following) != str(ended) and ended.kind in ("day", "night"):
+        game.state.quiet_phases += 1
+        cycles = game.variant.quiet_cycles_to_draw
+        if cycles and game.state.quiet_phases >= 2 * cycles:
+            finish(game, Outcome([], [], say("end.stalemate", cycles=cycles)))
+            return
+    _begin(game, following)
+    if not finish_if_won(game) and ended.kind == "night" and following.kind != "night":
+        # One PM each, news or not, so that being sent one tells nothing.
+        for seat in game.shown_living if game.variant.writes_to_every_seat(game) else ():
+            game.mail.private.setdefault(
+                seat.id, [say("dawn.nothing", phase=str(ended).capitalize())]
+            )
+        game.mail.private_first = True
+
+
+def _begin(game: AnyGame, phase: Phase) -> None:
+    state = game.state
+    is_new = str(phase) != str(state.phase)
+    if is_new:
+        state.orders, state.passed, state.ballot = [], [], Ballot()
+        game.mail.new_phase = True
+    state.phase, state.closed = phase, False
+    state.counts.revision += 1
+    state.counts.due = None
+    timer.restart(game, game.variant.length(game))
+    game.announce(Heading(phase.title), game.options.flavour.get(str(phase), "") * is_new)
+    game.variant.begin(game)
+    game.announce(*summaries.phase_start(game, is_new))
+    state.counts.idle = state.counts.revision
+
+
+def finish_if_won(game: AnyGame) -> bool:
+    if game.state.status is not Status.OVER:
+        outcome = game.variant.outcome(game)
+        if not outcome and game.variant.quiet_cycles_to_draw and not game.living:
+            outcome = Outcome([], [], say("end.all_dead"))
+        if outcome:
+            finish(game, outcome)
+    return game.state.status is Status.OVER
+
+
+def finish(game: AnyGame, outcome: Outcome) -> None:
+    state = game.state
+    state.status, state.outcome, state.tasks = Status.OVER, outcome, []
+    state.timer, game.mail.starts_timer = Timer(state.timer.serial + 1), False
+    game.announce(*summaries.ending(game, outcome))

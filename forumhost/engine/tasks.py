@@ -1,0 +1,140 @@
+"""Runs work that may stop for the hosts' decisions.
+
+A task that asks a question is undone whole, and only its questions are kept. Since every draw is
+keyed, running it again with the answers takes the same path.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import msgspec
+
+from forumhost.engine import schedule
+from forumhost.engine.commands import AnyCall, Command
+from forumhost.engine.game import AnyGame, AwaitingDecision
+from forumhost.engine.messages import Mail
+from forumhost.engine.params import Maybe, Number, Refusal, Text
+from forumhost.engine.state import Decision, Task
+from forumhost.engine.words import say
+from forumhost.markup import plain
+from forumhost.text import Block, Doc, Items, lines
+
+
+def attempt(
+    game: AnyGame, index: int, work: Callable[[AnyGame, Task], None], approve: bool
+) -> None:
+    saved, mail, ending = game.save(), game.mail, game.ending
+    task = game.task = game.state.tasks.pop(index)
+    game.mail = Mail()
+    try:
+        with suppress(AwaitingDecision):
+            work(game, task)
+        if approve and not task.questions:
+            _ask_approval(game)
+    finally:
+        game.task, made, game.mail = None, game.mail, mail
+    if not task.questions:
+        mail.absorb(made)
+        return
+    game.restore(saved)
+    game.state.tasks[index], game.ending = task, ending
+    for decision in task.questions:
+        game.state.decisions_asked += 1
+        decision.number = game.state.decisions_asked
+    game.mail.asks_hosts = True
+    game.tell_hosts(
+        *describe(task.questions), say("decision.how", hours=f"{game.options.decision_hours:g}")
+    )
+
+
+def _ask_approval(game: AnyGame) -> None:
+    private = sorted(game.mail.private.items())
+    told = [
+        say("decision.preview_pm", player=game.seats[s].name, text=plain(*doc))
+        for s, doc in private
+    ]
+    preview = say("decision.preview", post=plain(*game.mail.public), pms=lines(told))
+    # Keyed by its content, so that a result which was mended is shown again.
+    key = hashlib.sha256(msgspec.json.encode(preview)).hexdigest()
+    game.decide(key, preview, ["publish"], "publish")
+
+
+def open_decisions(game: AnyGame) -> list[Decision]:
+    return [decision for task in game.state.tasks for decision in task.questions]
+
+
+def describe(decisions: list[Decision]) -> Doc:
+    blocks: list[Block] = []
+    for each in decisions:
+        blocks += [
+            say("decision.heading", number=each.number, question=each.question),
+            Items(each.options, numbered=True),
+            say(
+                "decision.free" if each.free_text else "decision.suggested", answer=each.suggestion
+            ),
+        ]
+    return blocks
+
+
+def reconsider(game: AnyGame) -> None:
+    """The facts have changed, so open questions are asked afresh."""
+    for task in game.state.tasks:
+        task.questions = []
+
+
+def start_waiting(game: AnyGame, up_to: int) -> None:
+    wait = game.options.decision_hours * schedule.HOUR
+    for decision in open_decisions(game):
+        if decision.due is None and decision.number <= up_to:
+            decision.due = game.state.time + wait
+            decision.reminder = game.state.time + wait / 2
+
+
+def moments(game: AnyGame) -> Iterator[float | None]:
+    for decision in open_decisions(game):
+        yield decision.reminder or decision.due
+
+
+def handle_overdue(game: AnyGame) -> None:
+    waiting = []
+    for decision in open_decisions(game):
+        if decision.due is not None and decision.due <= game.state.time:
+            _answer(game, decision, decision.suggestion)
+            game.tell_hosts(
+                say("decision.lapsed", number=decision.number, answer=decision.suggestion)
+            )
+        elif decision.reminder is not None and decision.reminder <= game.state.time:
+            decision.reminder = None
+            waiting.append(decision)
+    if waiting:
+        game.tell_hosts(say("decision.reminder"), *describe(waiting))
+
+
+def _answer(game: AnyGame, decision: Decision, answer: str) -> None:
+    task = next(task for task in game.state.tasks if decision in task.questions)
+    task.questions.remove(decision)
+    task.answers[decision.key] = answer
+
+
+def decide_command() -> Command:
+    params = [Number(1, 999_999, "DECISION"), Maybe(Text(2000, "ANSWER"))]
+    return Command("decide", say("help.decide"), _decide, params)
+
+
+def _decide(call: AnyCall, number: int, typed: str | None) -> Doc:
+    decision = next((d for d in open_decisions(call.game) if d.number == number), None)
+    if not decision:
+        raise Refusal(say("decision.not_open", number=number))
+    choices = {option.casefold(): option for option in decision.options}
+    choices |= {str(place): option for place, option in enumerate(decision.options, 1)}
+    if typed is None:
+        answer = decision.suggestion
+    elif (first_line := typed.partition("\n")[0].strip().casefold()) in choices:
+        answer = choices[first_line]
+    elif decision.free_text:
+        answer = typed
+    else:
+        raise Refusal(say("param.number", least=1, most=len(decision.options)))
+    _answer(call.game, decision, answer)
+    return [say("decision.taken", number=number, answer=answer)]

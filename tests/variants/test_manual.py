@@ -1,0 +1,71 @@
+import pytest
+
+from forumhost.errors import UserError
+from forumhost.play import Table
+
+PLAYERS = ["Ada", "Bo", "Cy"]
+CARDS = {
+    "cards": [
+        {"name": "Wolf", "text": "Howl.", "count": 2, "chat": "wolves"},
+        {"name": "Lamb", "text": "Bleat."},
+    ]
+}
+
+
+def hammer(table):
+    table.post("Ada", "**Vote: Cy**")
+    return table.post("Bo", "**Vote: Cy**")
+
+
+def test_a_day_ends_with_its_count_and_waits_for_the_host_s_flip():
+    table = Table("manual", PLAYERS)
+    assert "Cy (2): Ada, Bo" in hammer(table).text("thread")
+    table.wait(500 * 3600)
+    assert (table.phase, table.dead, table.game.state.locked) == ("day 1", [], True)
+    assert (
+        table.pm("Host", "/flip Cy Town Cop").text("thread")
+        == "Cy was eliminated. They were: Town Cop."
+    )
+    table.pm("Host", "/next")
+    assert (table.phase, table.dead) == ("night 1", ["Cy"])
+
+
+def test_the_night_s_pms_reach_the_host_as_one_list():
+    table = Table("manual", PLAYERS, start="night 1")
+    assert table.pm("Ada", "I track Bo").keys("Ada") == ["pm_kept"]
+    assert not table.pm("Bo", "/poison Cy").to("Host")
+    dusk = table.next()
+    assert len(dusk.to("Host")) == 1
+    assert "Ada: I track Bo\n\nBo: /poison Cy" in dusk.text("Host")
+
+
+def test_results_wait_for_dawn_and_everyone_gets_one_pm():
+    table = Table("manual", PLAYERS, start="night 1")
+    table.next()
+    assert not table.pm("Host", "/tell Ada Bo went nowhere.").to("Ada")
+    dawn = table.pm("Host", "/next")
+    assert dawn.text("Ada") == "From the host: Bo went nowhere."
+    assert [len(dawn.to(name)) for name in PLAYERS] == [1, 1, 1]
+
+
+def test_cards_are_dealt_and_their_chats_opened():
+    table = Table("manual", PLAYERS, options={"setup": CARDS})
+    assert sorted(seat.role for seat in table.game.seats) == ["lamb", "wolf", "wolf"]
+    for seat in table.game.seats:
+        told = table.since().text(seat.name)
+        assert ("Howl." in told) == ("Wolves chat" in told) == (seat.role == "wolf")
+    assert "wolf" not in table.since().text("thread").lower()
+
+
+def test_too_few_cards_are_refused():
+    with pytest.raises(UserError, match="3 cards for 4 players"):
+        Table("manual", 4, options={"setup": CARDS})
+
+
+def test_counts_only_never_locks_kills_or_changes_phase():
+    table = Table("manual", PLAYERS, options={"counts_only": True, "wait_for_host": False})
+    table.wait(500 * 3600)
+    assert "verdict.majority" in hammer(table).keys("Host")
+    table.wait(500 * 3600)
+    assert (table.phase, table.dead, table.game.state.locked) == ("day 1", [], False)
+    assert not table.since().to("Cy")

@@ -1,0 +1,243 @@
+"""The rules of `manual`, such as they are."""
+
+from collections.abc import Iterator
+from random import Random
+
+from forumhost.engine import (
+    AnyGame,
+    Call,
+    Command,
+    Game,
+    Outcome,
+    Phase,
+    Player,
+    Said,
+    Seat,
+    Text,
+    Variant,
+    VotingRule,
+    Wagons,
+    Where,
+)
+from forumhost.errors import UserError, unknown
+from forumhost.text import Doc, Heading, Inline, Items
+from forumhost.variants.manual.setup import Card, ManualOptions, Notes, cards_of
+from forumhost.wording import Catalogue
+
+say = Catalogue(__package__)
+
+ManualGame = Game[Notes, ManualOptions]
+TWILIGHT = "awaiting the host"
+
+
+class WeightedWagons(Wagons):
+    def weight(self, game: AnyGame, voter: int) -> int:
+        weights: dict[str, int] = game.options.weights
+        return next((weights[name] for name in game.seats[voter].names if name in weights), 1)
+
+
+WAGONS = WeightedWagons()
+
+
+class Manual(Variant[Notes, ManualOptions]):
+    name = "manual"
+    data = Notes
+    options = ManualOptions
+    player_counts = range(2, 201)
+    usual_players = 9
+    quiet_cycles_to_draw = None
+
+    def validate(self, options: ManualOptions, players: int | None) -> None:
+        super().validate(options, players)
+        cards = sum(card.count for card in cards_of(options))
+        if cards and players is not None and cards != players:
+            raise UserError(f"setup: there are {cards} cards for {players} players")
+
+    def default_players(self, options: ManualOptions) -> int:
+        return sum(card.count for card in cards_of(options)) or self.usual_players
+
+    def deal(self, game: ManualGame) -> None:
+        deck = [card for card in cards_of(game.options) for _ in range(card.count)]
+        game.random("deal").shuffle(deck)
+        for seat, card in zip(game.seats, deck, strict=False):
+            _give(game, seat, card)
+        _check_names(game)
+
+    def cast(self, game: ManualGame, roles: dict[Seat, str]) -> None:
+        super().cast(game, roles)
+        _check_names(game)
+
+    def assign(self, game: ManualGame, seat: Seat, role: str) -> None:
+        cards = {card.name.lower(): card for card in cards_of(game.options)}
+        if cards and role not in cards:
+            raise unknown("card", role, cards)
+        _give(game, seat, cards.get(role, Card(role)))
+
+    def prepare(self, game: ManualGame) -> None:
+        for name in game.options.dead:
+            seat = _seat_named(game, name)
+            seat.alive = seat.shown_alive = False
+        chats = {
+            chat: [_seat_named(game, name) for name in members]
+            for chat, members in game.options.chats.items()
+        }
+        for seat_id, chat in game.data.chats.items():
+            chats.setdefault(chat, []).append(game.seats[seat_id])
+        for chat, members in chats.items():
+            game.open_chat(chat, f"{chat.capitalize()} chat", set(members))
+
+    def role_card(self, game: ManualGame, seat: Seat) -> Doc:
+        if not seat.role:
+            return []
+        return [say("card", role=self.true_role(game, seat)), game.data.cards.get(seat.id, "")]
+
+    def introduction(self, game: ManualGame) -> Doc:
+        return [say("introduction")]
+
+    def length(self, game: ManualGame) -> str:
+        waits = game.phase.stage == TWILIGHT or game.options.counts_only
+        return "" if waits else super().length(game)
+
+    def thread_is_open(self, game: ManualGame) -> bool:
+        return game.options.counts_only or (
+            game.phase.stage != TWILIGHT and super().thread_is_open(game)
+        )
+
+    def may_lock(self, game: ManualGame) -> bool:
+        return not game.options.counts_only
+
+    def writes_to_every_seat(self, game: ManualGame) -> bool:
+        return game.options.wait_for_host and not game.options.counts_only
+
+    def ends_when_all_have_acted(self, game: ManualGame) -> bool:
+        return False
+
+    def voting(self, game: ManualGame) -> VotingRule | None:
+        return WAGONS if game.phase.kind == "day" and game.phase.stage != TWILIGHT else None
+
+    def end(self, game: ManualGame) -> Phase:
+        phase, options = game.phase, game.options
+        following = (
+            Phase("night", phase.number) if phase.kind == "day" else Phase("day", phase.number + 1)
+        )
+        if phase.stage == TWILIGHT or (options.counts_only and phase.kind == "night"):
+            _hand_over_pms(game, even_if_none=False)
+            for seat_id, text in game.data.results:
+                game.tell(game.seats[seat_id], say("result", text=text))
+            game.data.results = []
+            return following
+        waits = options.wait_for_host or options.counts_only
+        if phase.kind == "night":
+            _hand_over_pms(game, even_if_none=True)
+        elif waits:
+            verdict = WAGONS.verdict(game)
+            game.announce(verdict.why)
+            game.tell_hosts(verdict.why)
+            game.data.condemned = verdict.eliminated
+        else:
+            WAGONS.eliminate(game)
+        if not waits:
+            return following
+        game.tell_hosts(say("your_turn", phase=str(phase).capitalize()))
+        return Phase(phase.kind, phase.number, TWILIGHT)
+
+    def on_talk(self, game: ManualGame, seat: Seat, said: Said) -> Inline | None:
+        if said.chat or game.phase.kind != "night" or game.phase.stage:
+            return None
+        game.data.pms.append(say("pm", player=seat.name, text="\n".join(said.body.lines)))
+        return say("pm_kept", phase=str(game.phase))
+
+    def takes_any_order(self, game: ManualGame) -> bool:
+        return game.phase.kind == "night" and not game.phase.stage
+
+    def host_commands(self, game: ManualGame) -> Iterator[Command]:
+        params = [Player(game.living, exact=True), Text(500, "ROLE")]
+        yield Command("flip", say("help_flip"), _flip, params, Where.ANYWHERE)
+        if game.phase.kind == "night" and game.phase.stage and self.writes_to_every_seat(game):
+            yield Command("tell", say("help_tell"), _tell_at_dawn, [Player(game.seats), Text()])
+
+    def host_notes(self, game: ManualGame) -> Doc:
+        return [Items(game.data.pms)]
+
+    def flip(self, game: ManualGame, seat: Seat, cause: str) -> Inline:
+        # Here a modkill is how every death is entered, so it is worded by when it falls.
+        if cause == "modkill":
+            cause = (
+                "vote"
+                if seat.id in game.data.condemned
+                else "night"
+                if game.phase.kind == "night"
+                else "day"
+            )
+        return super().flip(game, seat, cause)
+
+    def begin(self, game: ManualGame) -> None:
+        if game.phase.stage != TWILIGHT:
+            game.data.condemned = []
+
+    def outcome(self, game: ManualGame) -> Outcome | None:
+        return None
+
+    def bot_host(self, game: ManualGame, rng: Random) -> Iterator[str]:
+        living = game.living
+        if len(living) <= 2:
+            yield (
+                f"/winners {', '.join(seat.name for seat in living)}" if living else "/declare draw"
+            )
+        elif game.phase.stage == TWILIGHT:
+            victims = (
+                [game.seats[s] for s in game.data.condemned]
+                if game.phase.kind == "day"
+                else [rng.choice(living)]
+            )
+            yield from (f"/modkill {seat.name}" for seat in victims)
+            yield "/next"
+
+    def twins(self, game: ManualGame, seat: Seat, rng: Random) -> bool:
+        others = [other for other in game.shown_living if other is not seat]
+        for other in others:
+            other.role = game.data.cards[other.id] = f"role {rng.random()}"
+        return bool(others)
+
+
+def _give(game: ManualGame, seat: Seat, card: Card) -> None:
+    seat.role, seat.team = card.name.lower(), card.team.lower()
+    game.data.cards[seat.id] = card.text
+    if card.chat:
+        game.data.chats[seat.id] = card.chat
+
+
+def _seat_named(game: ManualGame, name: str) -> Seat:
+    seats = {known: seat for seat in game.seats for known in seat.names}
+    if name not in seats:
+        raise unknown("player", name, seats)
+    return seats[name]
+
+
+def _check_names(game: ManualGame) -> None:
+    options = game.options
+    for name in (
+        *options.dead,
+        *options.weights,
+        *(n for chat in options.chats.values() for n in chat),
+    ):
+        _seat_named(game, name)
+
+
+def _hand_over_pms(game: ManualGame, even_if_none: bool) -> None:
+    if game.data.pms or even_if_none:
+        heading = Heading(say("pms", phase=str(game.phase)))
+        game.tell_hosts(heading, *game.data.pms or [say("no_pms")])
+        for entry in game.data.pms:
+            game.record(entry)
+        game.data.pms = []
+
+
+def _tell_at_dawn(call: Call[Notes, ManualOptions], seat: Seat, text: str) -> Doc:
+    call.game.data.results.append((seat.id, text))
+    return [call.receipt, say("result_held")]
+
+
+def _flip(call: Call[Notes, ManualOptions], seat: Seat, role: str) -> None:
+    seat.role, seat.team = role, ""
+    call.game.kill(seat, "modkill")
