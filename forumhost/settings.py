@@ -82,6 +82,12 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
 
 
+def read_setup(value: object, folder: Path) -> object:
+    """A setup is a ready one's name, a table, or a .toml file that holds the table."""
+    is_file = isinstance(value, str) and value.lower().endswith(".toml")
+    return read_toml(folder / Path(str(value)).expanduser()) if is_file else value
+
+
 def load(kind: type[T], table: Mapping[str, Any], where: str, folder: Path = Path()) -> T:
     """`where` starts each message, as in "host.toml: games.spring". Paths start from `folder`."""
 

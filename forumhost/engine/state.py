@@ -152,6 +152,7 @@ class State(Struct, Generic[D, O], kw_only=True):
     rules_version: int
     title: str
     seed: str
+    proof: str = ""  # all that decided the deal, fixed when it was made
     options: O
     data: D  # the variant's own
     hosts: list[User]
