@@ -96,7 +96,25 @@ def accuracy(days: list[Row], names: list[Row]) -> dict[str, str]:
     }
 
 
-def print_misses(names: list[Row]) -> None:
+def kind_of_miss(day: Row) -> str:
+    """The first of these that applies. It is a likely cause, not a proven one."""
+    counter, truth = count_day(day), day["truth"]
+    if any("moderator" in note for note in truth["notes"]):
+        return "a moderator's ruling"
+    if truth["off_roster_voters"]:
+        return "a voter not on the roster"
+    last_counted = {vote.voter: vote.number for vote in counter.standing}
+    for vote in reversed(counter.unclear):
+        if vote.number >= last_counted.get(vote.voter, 0):
+            return f"a vote queried ({vote.reason})"
+    return "other"
+
+
+def print_misses(days: list[Row], names: list[Row]) -> None:
+    print("\ndays not right, all games")
+    kinds = Counter((o, kind_of_miss(day)) for day in days if (o := judge_day(day)) != "right")
+    for (outcome, kind), number in sorted(kinds.items()):
+        print(f"{outcome + ': ' + kind:50}{number:8}")
     print(f"\n{'hard names by kind, all games':34}{'right':>8}{'wrong':>8}{'unclear':>8}")
     for kind in sorted({row["kind"] for row in names if row["level"] == "hard"}):
         got = Counter(judge_name(row) for row in names if row["kind"] == kind)
@@ -123,7 +141,7 @@ def main() -> None:
     print(f"{'measure (target)':34}" + "".join(f"{title:>18}" for title in sets))
     for measure in columns[0]:
         print(f"{measure:34}" + "".join(f"{column[measure]:>18}" for column in columns))
-    print_misses(names)
+    print_misses(days, names)
 
 
 if __name__ == "__main__":

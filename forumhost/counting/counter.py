@@ -47,6 +47,8 @@ class VoteCounter:
         hammers: bool = True,
     ) -> None:
         """`aliases` maps nicknames to players. Without `hammers`, no majority is ever declared."""
+        if isinstance(players, str) or isinstance(dead, str):
+            raise UserError("players and dead each take a list of names")
         self.majority: str | None = None
         self.majority_post: int | None = None
         self.standing: list[Vote[str]] = []
@@ -155,7 +157,7 @@ class VoteCounter:
         if intent.kind == "unreadable":
             self.unclear.append(Uncounted(number, voter, intent.typed, "format", url=url))
             return
-        found = self._roster.read(intent)
+        found = self._roster.read(intent, voter)
         if found.key is None:
             if found.certainty is not Certainty.IGNORED:
                 reason = "ambiguous" if found.candidates else "unknown"

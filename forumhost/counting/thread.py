@@ -65,8 +65,8 @@ class Count:
 
     def _posters(self) -> list[str]:
         authors = [post.author for post in self.thread.posts if not self._is_host(post)]
-        # Some boards hide every member's id from guests.
-        members = [author for author in authors if author.id != GUEST] or authors
+        # Guests and system accounts do not play, but some boards show nobody's id.
+        members = [author for author in authors if author.id > GUEST] or authors
         return [author.name for author in members if author.name]
 
     def _read(self, post: Post) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from forumhost.reading.verbs import PROMISING
 from forumhost.reading.visible import BOLD, TAG, WHITE, check_length, visible
 from forumhost.reading.votes import Intent, votes_in
 
-# A vote has one of these in its HTML, so most posts are never parsed.
-_SIGNS = ("vote", "[v", "[uv", "[unv", "<b>", "<b ", "strong", "bold", "bbcode-b", "<h")
-_HAS_SIGN = re.compile("|".join(map(re.escape, _SIGNS))).search
+# Without a promising word, a vote needs bold or a literal tag. So most posts are never parsed.
+_BOLD_TAG = re.compile(r"<(?:b[ >]|strong|h\d|(?:span|div) [^<>]{0,200}?(?:bold|weight|bbcode-b))")
 _BOLD_PHRASE = re.compile(f"{BOLD}+|{TAG}+")
 _LEGIBLE = re.compile(f"[^{WHITE}]+")
 
@@ -25,7 +25,9 @@ class Body(Struct, frozen=True):
 def find_votes(html: str, verbs: tuple[str, ...] = ()) -> list[Intent]:
     """In the post's order. `verbs` are a host's own words for "vote". May raise `TooLarge`."""
     check_length(html)
-    if verbs or _HAS_SIGN(html.lower()):
+    lowered = html.lower()
+    has_markup = "[" in html or "*" in html or _BOLD_TAG.search(lowered)
+    if verbs or has_markup or PROMISING.search(lowered):
         return votes_in(visible(html), verbs)
     return []
 

@@ -12,6 +12,7 @@ EXACT = 100
 WHOLE_WORD = 94
 PREFIX = 90  # this and above can be sure
 INITIALS = 84
+STRONG = 76  # a short name, or a light typo
 GOOD = 70  # this and above is more than a resemblance
 FAINT = 50  # this and above can be a guess
 
@@ -72,7 +73,7 @@ def likeness(typed: Spelling, name: Spelling) -> float:
         return INITIALS
     if typed.outline == name.outline and len(typed.stem) > 2:
         return 86
-    if len(text) > 4 and text[::-1] in name.whole:
+    if _is_rearranged(typed, name):
         return 60
     shared = LCSseq.similarity(text, name.whole)
     if shared < 2 or shared < min(3, len(text) - 1):
@@ -84,6 +85,12 @@ def likeness(typed: Spelling, name: Spelling) -> float:
     )
 
 
+def _is_rearranged(typed: Spelling, name: Spelling) -> bool:
+    """Written backwards, or spelt out where the name is itself initials."""
+    is_backwards = len(typed.whole) > 4 and typed.whole[::-1] in name.whole
+    return is_backwards or (len(name.stem) > 2 and name.stem in typed.initials)
+
+
 def _as_part(typed: Spelling, name: Spelling) -> float:
     text = typed.whole
     starts = [start for start in name.starts if name.whole.startswith(text, start)]
@@ -92,7 +99,7 @@ def _as_part(typed: Spelling, name: Spelling) -> float:
         if len(text) == 1:
             return 0
         if is_whole:
-            return 76
+            return STRONG
         if 0 in starts:
             return 54 if typed.is_capitals else 68  # two capitals are more often initials
         return 52 if name.stem.endswith(text) else 0
@@ -113,8 +120,9 @@ def _as_typo(typed: Spelling, name: Spelling) -> float:
     if size > 2 and edits <= (longest + 1) // 3.5:
         best = 88 - 70 * edits / longest
     if size < 4:
-        near = (OSA.distance(text, part) == 1 and part[::2] == text[::2] for part in name.parts)
-        return max(best, FAINT * any(near))
+        short = (form for form in (*name.parts, *name.initials) if len(form) == size == 3)
+        is_near = any(form[0] == text[0] and OSA.distance(text, form) == 1 for form in short)
+        return max(best, FAINT * is_near)
     for start in name.starts[:-1]:
         rest = name.whole[start : start + size + 1]
         edits = min(OSA.distance(text, rest[:end]) for end in (size - 1, size, size + 1))

@@ -8,27 +8,28 @@ _EXCLUDING = ("quote", "spoiler", "details", "code", "s", "strike", "~~")
 _BOLDING = ("b", "bold", "strong", "**")
 _MARK = re.compile(
     r"[\[<](?P<closing>/)?(?P<name>quote|spoiler|details|code|s|strike|b|bold|strong"
-    r"|i|u|color|size|font|center)(?:=[^\]\n]{0,120})?[\]>]|\*\*|~~",
+    r"|i|u|color|size|font|center)(?:=[^\]\n]{0,120})?[\]>]"
+    r"|(?P<fence>\*\*|~~)\*?(?=(?P<touches>\S)?)",
     re.IGNORECASE,
 )
 
 
 def apply_literal_markup(page: Visible) -> Visible:
     """Blank each mark out, and style what it encloses. Bold that is never closed ends its line."""
-    marks = [mark for mark in _MARK.finditer(page.text) if page.styles[mark.start()] != CODE]
-    if not marks:
+    if not any(sign in page.text for sign in "[<*~"):
         return page
+    marks = [mark for mark in _MARK.finditer(page.text) if page.styles[mark.start()] != CODE]
     text, styles = list(page.text), list(page.styles)
     spans: dict[str, list[tuple[int, int]]] = {BOLD: [], CODE: []}
     opened: dict[str, list[int]] = {}
     for mark in marks:
-        name = (mark["name"] or mark[0]).lower()
+        name = (mark["name"] or mark["fence"]).lower()
         starts = opened.setdefault(name, [])
         if starts and (mark["closing"] or not mark["name"]):
             if name in _EXCLUDING or name in _BOLDING:
                 spans[BOLD if name in _BOLDING else CODE].append((starts.pop(), mark.end()))
-        elif mark["closing"]:
-            continue  # left in place as the sign of a broken tag
+        elif mark["closing"] or (not mark["name"] and not mark["touches"]):
+            continue  # no markup, or left in place as the sign of a broken tag
         else:
             starts.append(mark.start())
         text[mark.start() : mark.end()] = " " * len(mark[0])

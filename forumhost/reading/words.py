@@ -1,5 +1,13 @@
 """The English that reading relies on, in lower case and without punctuation."""
 
+import re
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def split(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("'", "").replace("’", "")) if text else []
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -10,19 +18,19 @@ NO_ELIMINATION = _words(
     "nokill nohang nolim noyeet sleep abstain"
 )
 # These may as well be short for a player's name.
-MAYBE_NO_ELIMINATION = _words("nl ne noone nobody skip pass")
+MAYBE_NO_ELIMINATION = _words("nl ne noone nobody none skip pass")
 
-PRONOUNS = _words(
-    "me myself self you yourself him himself her herself them us it this that someone somebody "
-    "anyone everyone"
+ONESELF = _words("me myself self")
+PRONOUNS = ONESELF | _words(
+    "you yourself him himself her herself them us it this that someone somebody anyone everyone"
 )
 NEGATIONS = _words("not no never but except anyone dont wont cant")
-FILLERS = _words("for on against to vote unvote")  # between the verb and the name
+FILLERS = _words("for on against to vote unvote lynch eliminate")  # between the verb and the name
 ALTERNATIVES = _words("or and")
 COMMON = (
     PRONOUNS
     | NEGATIONS
-    | FILLERS
+    | (FILLERS - {"lynch"})
     | ALTERNATIVES
     | _words(
         "a an the i im he hes she shes they we my your his their our who what why how when if "
@@ -40,7 +48,7 @@ TALK_AFTER = (PRONOUNS - {"myself", "self"}) | _words(
 )
 # So do these, if more words follow: "vote with me". Alone, each may be a name or initials.
 TALK_OPENERS = TALK_AFTER | _words(
-    "is isnt was has will would should can with in on to or and if of from at as"
+    "is isnt was has will would should can with in on or and if of from at as"
 )
 # After "unvote", these ask others to do it.
 APPEALS = _words("me please pls everyone everybody guys")
@@ -48,7 +56,9 @@ APPEALS = _words("me please pls everyone everybody guys")
 TALK_BEFORE = NEGATIONS | _words(
     "to a an the his her their your our that this would might may could should if who why you he "
     "she they intent fake pseudo mock spiritual symbolic theoretical prospective imaginary "
-    "virtual vig proxy said says say example like last first previous current"
+    "virtual vig proxy said says say example like last first previous current de up down"
 )
+# Before "vote", these say that it moves, but in no form that counts.
+CHANGES = _words("change changing switch switching move moving")
 # Before "vote", these leave it a vote even with no colon: "ok I vote Bo".
 LEAD_INS = _words("i ill so ok okay and then now fine anyway confirm hammer omgus random re")
