@@ -1,5 +1,6 @@
 """The deal, by chance or as the host has fixed it."""
 
+from forumhost.engine import proof
 from forumhost.engine.game import AnyGame
 from forumhost.errors import UserError, unknown
 
@@ -12,7 +13,7 @@ def deal(game: AnyGame) -> None:
     for name in fixed:
         if name.casefold() not in seats:
             raise unknown("player in the cast", name, (seat.name for seat in game.seats))
-    saved = game.save()
+    saved, players = game.save(), [seat.names for seat in game.seats]
     try:
         if fixed:
             roles = {
@@ -25,3 +26,5 @@ def deal(game: AnyGame) -> None:
     except UserError:
         game.restore(saved)
         raise
+    if game.save() != saved:  # a host who hands out the roles has had nothing dealt
+        proof.seal(game, players)

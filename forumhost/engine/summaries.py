@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from forumhost.engine import tasks
+from forumhost.engine import proof, tasks
 from forumhost.engine.game import AnyGame
 from forumhost.engine.state import Outcome, Seat, Status
 from forumhost.engine.voting import headed_count
@@ -20,6 +20,7 @@ def opening(game: AnyGame) -> Doc:
         game.options.flavour.get("start", ""),
         *game.variant.introduction(game),
         say("start.how"),
+        *proof.promise(game),
     ]
 
 
@@ -47,7 +48,7 @@ def ending(game: AnyGame, outcome: Outcome) -> Doc:
     ]
     for phase, entries in groupby(game.state.journal, key=lambda entry: entry[0]):
         blocks.append(Spoiler(phase, [Items([what for _, what in entries])]))
-    return blocks
+    return [*blocks, *proof.disclosure(game)]
 
 
 def roles(game: AnyGame) -> Table:
@@ -82,7 +83,7 @@ def state_of_play(game: AnyGame) -> Doc:
             if voting
             else [say("phase.deadline", deadline=game.deadline)]
         )
-    return blocks
+    return [*blocks, *proof.promise(game)]
 
 
 def headline(game: AnyGame) -> Inline:
