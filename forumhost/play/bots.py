@@ -49,8 +49,13 @@ def play_phase(table: Table, rng: Random, style: BotStyle = "decisive") -> None:
     serial = table.game.state.timer.serial
     for move in player_moves(table.game, rng, style):
         make(table, move)
-    if table.game.state.timer.serial != serial:
-        return
+    if table.game.state.timer.serial == serial:
+        close_phase(table, rng)
+
+
+def close_phase(table: Table, rng: Random) -> None:
+    """The host does what the game waits for, or else the deadline comes."""
+    serial = table.game.state.timer.serial
     commands = host_moves(table.game, rng)
     for command in commands:
         table.say(HOST, Body(lines=(command,)), public=False)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -29,10 +30,17 @@ def seed_from(number: int) -> str:
     return hashlib.sha256(str(number).encode()).hexdigest()
 
 
-def table_options(variant: Variant[Any, Any], given: Mapping[str, Any]) -> Options:
+def numbered_players(count: int) -> list[str]:
+    return [f"P{n + 1}" for n in range(count)]
+
+
+def table_options(
+    variant: Variant[Any, Any], given: Mapping[str, Any], folder: Path = Path()
+) -> Options:
     """With no forum to read, reminders and timed counts are noise unless asked for."""
     quiet = {"reminders": (), "count_every": "", "count_every_posts": 0}
-    options: Options = settings.load(variant.options, {**quiet, **given}, "options")
+    setup = {"setup": settings.read_setup(given["setup"], folder)} if "setup" in given else {}
+    options: Options = settings.load(variant.options, {**quiet, **given, **setup}, "options")
     return options
 
 
@@ -98,7 +106,7 @@ class Table:
             options = table_options(rules, options or {})
         if isinstance(players, Mapping):
             options = msgspec.structs.replace(options, cast=dict(players))
-        names = [f"P{n + 1}" for n in range(players)] if isinstance(players, int) else list(players)
+        names = numbered_players(players) if isinstance(players, int) else list(players)
         self.users = {HOST.name: HOST}
         if len({name.casefold() for name in (*names, HOST.name)}) <= len(names):
             raise UserError("each player needs a name of their own, and none can be 'Host'")
@@ -164,11 +172,16 @@ class Table:
     def apply(self, event: Event) -> Told:
         first, pending = len(self.messages), [event]
         while pending:
-            messages = steps.apply(self.game, pending.pop(0)).messages
-            self.messages += messages
-            self.deadlines[self.game.state.timer.serial] = self.game.deadline
+            messages = self.step(pending.pop(0))
             pending += [Delivered(self.time, m.kind, m.ref) for m in messages if m.kind in TRACKED]
         return self.since(first)
+
+    def step(self, event: Event) -> list[Message]:
+        """One input to the engine, with no delivery after it."""
+        messages = steps.apply(self.game, event).messages
+        self.messages += messages
+        self.deadlines[self.game.state.timer.serial] = self.game.deadline
+        return messages
 
     def _read(self, markdown: str) -> Body:
         return read_body(_markdown().render(markdown), self.game.options.vote_verbs)
