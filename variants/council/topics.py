@@ -115,4 +115,9 @@ class OneOfTheRoles(Topic):
 
     def read(self, game: CouncilGame, seat: Seat, said: Said, text: str) -> tuple[str, str]:
         allowed = self.requests(game, seat)
-        return choose(game, said, text, allowed, say("refuse.role", roles=listed(allowed)))
+        known = sorted({character.role for character in game.data.characters})
+        how = say("refuse.role", roles=listed(allowed))
+        role, rest = choose(game, said, text, known, how)
+        if role not in allowed:
+            raise Refusal(how)
+        return role, rest
