@@ -18,14 +18,16 @@ from forumhost.engine.params import (
     Several,
     Text,
 )
+from forumhost.engine.square.rule import Nominations
 from forumhost.engine.state import NOBODY, Order, Outcome, Phase, Seat, Task
 from forumhost.engine.summaries import names
-from forumhost.engine.variant import WAGONS, Variant
+from forumhost.engine.variant import NOMINATIONS, WAGONS, Variant
 from forumhost.engine.voting import BotStyle, VotingRule
 from forumhost.engine.wagons import Verdict, Wagons
 
 __all__ = [
     "NOBODY",
+    "NOMINATIONS",
     "WAGONS",
     "After",
     "AnyGame",
@@ -36,6 +38,7 @@ __all__ = [
     "Game",
     "Maybe",
     "Move",
+    "Nominations",
     "Number",
     "Options",
     "Order",

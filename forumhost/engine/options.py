@@ -30,7 +30,7 @@ class Options(Settings, frozen=True, kw_only=True):
     daytalk: bool = True
     chat_links: dict[str, str] = {}
     flips: Literal["role", "team", "nothing"] = "role"
-    decision_hours: Annotated[float, Meta(gt=0, le=1000)] = 12
+    decision_hours: Annotated[float, Meta(gt=0, le=1000)] = 12.0
     approve_results: bool = False
 
     voting: Literal["both", "majority", "plurality", "nominations"] = "both"
@@ -45,8 +45,18 @@ class Options(Settings, frozen=True, kw_only=True):
     count_every: str = "6h"
     count_every_posts: Count = 50
 
+    # With nominations, these three stages take the place of `day`.
+    discussion: str = "12h"
+    nominations: str = "24h"
+    final_votes: str = "12h"
+    threshold: Literal["half", "more than half"] = "half"  # of the living, to execute
+    travellers: tuple[str, ...] = ()
+    whispers: bool = True
+    neighbour_words: Annotated[int, Meta(ge=0, le=500)] = 15
+
     def __post_init__(self) -> None:
         self.validate(schedule.check, "day", "night", "runoff")
+        self.validate(schedule.check, "discussion", "nominations", "final_votes")
         self.validate(schedule.seconds, "count_every", "reminders")
         self.validate(_check_zone, "timezone")
         for chat, link in self.chat_links.items():

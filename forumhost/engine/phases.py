@@ -4,6 +4,7 @@ import re
 
 from forumhost.engine import dealing, summaries, tasks, timer
 from forumhost.engine.game import AnyGame
+from forumhost.engine.square.state import Day
 from forumhost.engine.state import Ballot, Outcome, Phase, Status, Task, Timer
 from forumhost.engine.words import say
 from forumhost.errors import UserError
@@ -105,6 +106,8 @@ def _begin(game: AnyGame, phase: Phase) -> None:
     if is_new:
         state.orders, state.passed, state.ballot = [], [], Ballot()
         game.mail.new_phase = True
+        if phase.kind == "day":
+            state.square.today = Day()
     state.phase, state.closed = phase, False
     state.counts.revision += 1
     state.counts.due = None

@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct, field
 
 from forumhost.engine.options import Options
+from forumhost.engine.square.state import Square
 from forumhost.posts import User
 from forumhost.tally import Vote
 from forumhost.text import Block, Inline
@@ -168,6 +169,7 @@ class State(Struct, Generic[D, O], kw_only=True):
     orders: list[Order] = []
     passed: list[int] = []
     ballot: Ballot = field(default_factory=Ballot)
+    square: Square = field(default_factory=Square)
     counts: Counts = field(default_factory=Counts)
     chats: list[Chat] = []
     tasks: list[Task] = []

@@ -8,6 +8,7 @@ from typing import Any, Generic
 from forumhost.engine.commands import Command, Move
 from forumhost.engine.events import Said
 from forumhost.engine.game import Game
+from forumhost.engine.square.rule import Nominations
 from forumhost.engine.state import D, O, Outcome, Phase, Seat, Task
 from forumhost.engine.voting import VotingRule
 from forumhost.engine.wagons import Wagons
@@ -16,6 +17,7 @@ from forumhost.errors import UserError
 from forumhost.text import Block, Doc, Inline
 
 WAGONS = Wagons()
+NOMINATIONS = Nominations()
 
 
 class Variant(ABC, Generic[D, O]):
@@ -94,6 +96,8 @@ class Variant(ABC, Generic[D, O]):
 
     def length(self, game: Game[D, O]) -> str:
         """As in the config. Empty: until a host ends it."""
+        if isinstance(rule := self.voting(game), Nominations):
+            return rule.length(game)
         return game.options.night if game.phase.kind == "night" else game.options.day
 
     def thread_is_open(self, game: Game[D, O]) -> bool:
@@ -122,7 +126,9 @@ class Variant(ABC, Generic[D, O]):
     # Play
 
     def voting(self, game: Game[D, O]) -> VotingRule | None:
-        return WAGONS if game.phase.kind == "day" else None
+        if game.phase.kind != "day":
+            return None
+        return NOMINATIONS if game.options.voting == "nominations" else WAGONS
 
     def commands(self, game: Game[D, O], seat: Seat) -> Iterable[Command]:
         """What the seat, living or dead, may send now, judged only by what it knows."""
@@ -168,6 +174,8 @@ class Variant(ABC, Generic[D, O]):
         return say("death.flip", death=death, role=role) if role else death
 
     def farewell(self, game: Game[D, O], seat: Seat) -> Block:
+        if game.options.voting == "nominations":
+            return NOMINATIONS.farewell()
         return say("death.farewell")
 
     def after_death(self, game: Game[D, O], seat: Seat, cause: str) -> None:

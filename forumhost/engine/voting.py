@@ -56,6 +56,9 @@ class VotingRule(ABC):
     def host_commands(self, game: AnyGame) -> Iterable[Command]:
         return ()
 
+    def on_post(self, game: AnyGame, seat: Seat) -> None:  # noqa: B027
+        """A player has posted. This comes before the post's commands and votes."""
+
     def review(self, game: AnyGame) -> None:  # noqa: B027
         """After each input while the vote is open. May call `game.end_phase`."""
 

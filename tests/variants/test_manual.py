@@ -69,3 +69,26 @@ def test_counts_only_never_locks_kills_or_changes_phase():
     table.wait(500 * 3600)
     assert (table.phase, table.dead, table.game.state.locked) == ("day 1", [], False)
     assert not table.since().to("Cy")
+
+
+def test_nominations_wait_for_the_host_and_a_death_shows_no_card():
+    options = {"voting": "nominations", "setup": CARDS, "opens_at_night": True}
+    table = Table("manual", PLAYERS, options=options)
+    assert table.phase == "night 0"
+    for _ in range(3):
+        table.next()
+    table.post("Ada", "/nominate Cy\n/vote Cy yes")
+    table.post("Bo", "/vote Cy yes")
+    table.next()
+    assert "verdict.executed" in table.next().keys("Host")
+    assert (table.phase, table.dead) == ("day 1", [])
+    death = table.pm("Host", "/modkill Cy")
+    assert death.text("thread") == "Cy was eliminated."
+    assert "ghost token" in death.text("Cy")
+
+
+def test_an_exile_waits_for_the_host_too():
+    table = Table("manual", PLAYERS, options={"voting": "nominations", "travellers": ["Cy"]})
+    table.post("Ada", "/exile Cy\n/vote Cy yes")
+    assert "exile_yours" in table.post("Bo", "/vote Cy yes").keys("Host")
+    assert table.dead == []

@@ -8,6 +8,7 @@ from forumhost.engine import (
     Call,
     Command,
     Game,
+    Nominations,
     Outcome,
     Phase,
     Player,
@@ -30,13 +31,27 @@ ManualGame = Game[Notes, ManualOptions]
 TWILIGHT = "awaiting the host"
 
 
-class WeightedWagons(Wagons):
+class Weighted:
     def weight(self, game: AnyGame, voter: int) -> int:
         weights: dict[str, int] = game.options.weights
         return next((weights[name] for name in game.seats[voter].names if name in weights), 1)
 
 
+class WeightedWagons(Weighted, Wagons):
+    pass
+
+
+class HostedNominations(Weighted, Nominations):
+    def exile(self, game: AnyGame, traveller: Seat, supporters: list[int]) -> bool:
+        if not _waits(game.options):
+            return super().exile(game, traveller, supporters)
+        game.announce(say("exile_passed", player=traveller.name))
+        game.tell_hosts(say("exile_yours", player=traveller.name))
+        return True
+
+
 WAGONS = WeightedWagons()
+NOMINATIONS = HostedNominations()
 
 
 class Manual(Variant[Notes, ManualOptions]):
@@ -46,6 +61,7 @@ class Manual(Variant[Notes, ManualOptions]):
     player_counts = range(2, 201)
     usual_players = 9
     quiet_cycles_to_draw = None
+    voting_rules = (*Variant.voting_rules, "nominations")
 
     def validate(self, options: ManualOptions, players: int | None) -> None:
         super().validate(options, players)
@@ -94,6 +110,9 @@ class Manual(Variant[Notes, ManualOptions]):
     def introduction(self, game: ManualGame) -> Doc:
         return [say("introduction")]
 
+    def first_phase(self, game: ManualGame) -> Phase:
+        return Phase("night", 0) if game.options.opens_at_night else Phase("day", 1)
+
     def length(self, game: ManualGame) -> str:
         waits = game.phase.stage == TWILIGHT or game.options.counts_only
         return "" if waits else super().length(game)
@@ -113,7 +132,7 @@ class Manual(Variant[Notes, ManualOptions]):
         return False
 
     def voting(self, game: ManualGame) -> VotingRule | None:
-        return WAGONS if game.phase.kind == "day" and game.phase.stage != TWILIGHT else None
+        return _rule(game) if game.phase.kind == "day" and game.phase.stage != TWILIGHT else None
 
     def end(self, game: ManualGame) -> Phase:
         phase, options = game.phase, game.options
@@ -126,16 +145,16 @@ class Manual(Variant[Notes, ManualOptions]):
                 game.tell(game.seats[seat_id], say("result", text=text))
             game.data.results = []
             return following
-        waits = options.wait_for_host or options.counts_only
+        waits = _waits(options)
         if phase.kind == "night":
             _hand_over_pms(game, even_if_none=True)
         elif waits:
-            verdict = WAGONS.verdict(game)
+            verdict = _rule(game).verdict(game)
             game.announce(verdict.why)
             game.tell_hosts(verdict.why)
             game.data.condemned = verdict.eliminated
         else:
-            WAGONS.eliminate(game)
+            _rule(game).eliminate(game)
         if not waits:
             return following
         game.tell_hosts(say("your_turn", phase=str(phase).capitalize()))
@@ -158,6 +177,11 @@ class Manual(Variant[Notes, ManualOptions]):
 
     def host_notes(self, game: ManualGame) -> Doc:
         return [Items(game.data.pms)]
+
+    def shown_role(self, game: ManualGame, seat: Seat) -> Inline:
+        # With nominations the dead play on, so only the host's /flip gives a role away.
+        is_secret = game.options.voting == "nominations" and seat.id not in game.data.flipped
+        return "" if is_secret else super().shown_role(game, seat)
 
     def flip(self, game: ManualGame, seat: Seat, cause: str) -> Inline:
         # Here a modkill is how every death is entered, so it is worded by when it falls.
@@ -190,7 +214,7 @@ class Manual(Variant[Notes, ManualOptions]):
                 if game.phase.kind == "day"
                 else [rng.choice(living)]
             )
-            yield from (f"/modkill {seat.name}" for seat in victims)
+            yield from (f"/modkill {seat.name}" for seat in victims if seat.alive)
             yield "/next"
 
     def twins(self, game: ManualGame, seat: Seat, rng: Random) -> bool:
@@ -198,6 +222,14 @@ class Manual(Variant[Notes, ManualOptions]):
         for other in others:
             other.role = game.data.cards[other.id] = f"role {rng.random()}"
         return bool(others)
+
+
+def _rule(game: ManualGame) -> Wagons | Nominations:
+    return NOMINATIONS if game.options.voting == "nominations" else WAGONS
+
+
+def _waits(options: ManualOptions) -> bool:
+    return options.wait_for_host or options.counts_only
 
 
 def _give(game: ManualGame, seat: Seat, card: Card) -> None:
@@ -219,6 +251,7 @@ def _check_names(game: ManualGame) -> None:
     for name in (
         *options.dead,
         *options.weights,
+        *options.travellers,
         *(n for chat in options.chats.values() for n in chat),
     ):
         _seat_named(game, name)
@@ -240,4 +273,5 @@ def _tell_at_dawn(call: Call[Notes, ManualOptions], seat: Seat, text: str) -> Do
 
 def _flip(call: Call[Notes, ManualOptions], seat: Seat, role: str) -> None:
     seat.role, seat.team = role, ""
+    call.game.data.flipped.append(seat.id)
     call.game.kill(seat, "modkill")

@@ -26,6 +26,7 @@ class Setup(Settings, frozen=True):
 class ManualOptions(Options, frozen=True, kw_only=True):
     counts_only: bool = False
     wait_for_host: bool = True
+    opens_at_night: bool = False
     dead: list[str] = []  # already, in an adopted game
     weights: dict[str, Annotated[int, Meta(ge=0)]] = {}  # hidden
     chats: dict[str, list[str]] = {}
@@ -37,6 +38,7 @@ class Notes(Struct):
     pms: list[Inline] = []
     results: list[tuple[int, str]] = []  # held until dawn
     condemned: list[int] = []
+    flipped: list[int] = []  # those whose role the host has chosen to show
 
 
 def cards_of(options: ManualOptions) -> list[Card]:

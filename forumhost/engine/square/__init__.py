@@ -1,0 +1,4 @@
+"""Clocktower's town square: nominations, exiles, whispers and notes between neighbours.
+
+The engine's state imports this package's, so nothing is exported from here.
+"""

@@ -1,0 +1,5 @@
+"""The town square's catalogue."""
+
+from forumhost.wording import Catalogue
+
+say = Catalogue(__package__)
