@@ -97,7 +97,7 @@ def _in_truth(character: Character) -> Inline:
 def village_table(game: CouncilGame, resident: Callable[[Character], Inline] = _as_seen) -> Table:
     rows = [
         [
-            STREETS[each.street - 1],
+            say("houses.street", street=STREETS[each.street - 1]),
             each.house,
             say("paint", colour=each.colour, shade=SHADES[each.colour]),
             each.chimneys,

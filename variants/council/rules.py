@@ -36,6 +36,7 @@ class Council(Variant[Village, CouncilOptions]):
     usual_players = 4
     quiet_cycles_to_draw = None
     voting_rules = ("both",)
+    sample_options = ({}, {"betrayer_chance": 1})
 
     def validate(self, options: CouncilOptions, players: int | None) -> None:
         super().validate(options, players)

@@ -1,5 +1,6 @@
 """What a role can be asked about, and how each kind of request is read."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -38,6 +39,12 @@ def choose(
     except Missing:
         raise Refusal(otherwise) from None
     return chosen, rest
+
+
+def choose_role(
+    game: CouncilGame, said: Said, text: str, known: Sequence[str], otherwise: Inline
+) -> tuple[str, str]:
+    return choose(game, said, re.sub(r"(?i)^the\s+", "", text), known, otherwise)
 
 
 class Nothing(Topic):
@@ -117,7 +124,7 @@ class OneOfTheRoles(Topic):
         allowed = self.requests(game, seat)
         known = sorted({character.role for character in game.data.characters})
         how = say("refuse.role", roles=listed(allowed))
-        role, rest = choose(game, said, text, known, how)
+        role, rest = choose_role(game, said, text, known, how)
         if role not in allowed:
             raise Refusal(how)
         return role, rest

@@ -21,7 +21,7 @@ class Trait(NamedTuple):
 
     def read(self, text: str) -> str | None:
         """What follows the trait, if the text starts with it."""
-        found = re.match(rf"(?:{self.spellings})(?: houses?)?\b[\s,.]*", text, re.IGNORECASE)
+        found = re.match(rf"(?i)(?:the )?(?:{self.spellings})(?: houses?)?\b[\s,.]*", text)
         return text[found.end() :] if found else None
 
 

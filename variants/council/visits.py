@@ -10,11 +10,10 @@ from forumhost.text import Inline, listed
 from forumhost.variants.council.roles import POWERS, ROLES, at_home
 from forumhost.variants.council.roles.base import Power
 from forumhost.variants.council.state import CouncilGame, CouncilOptions, Village
-from forumhost.variants.council.topics import choose
+from forumhost.variants.council.topics import choose_role
 from forumhost.variants.council.words import say
 
 _LEAD_IN = re.compile(r"^[\s:]*(?:about\s+)?", re.IGNORECASE)
-_ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
 
 
 def visit_command(game: CouncilGame, seat: Seat) -> Command:
@@ -47,7 +46,7 @@ class Visit(Param):
     def read(self, game: AnyGame, said: Said, text: str) -> Read:
         roles = listed((power.name for power in open_to(game, self.seat)), say("nobody"))
         how = say("refuse.how", roles=roles)
-        role, text = choose(game, said, _ARTICLE.sub("", text), list(ROLES), how)
+        role, text = choose_role(game, said, text, list(ROLES), how)
         if why := self._closed(role):
             raise Refusal(say("refuse.visit", why=why, how=how))
         request, rest = POWERS[role].topic.read(game, self.seat, said, _LEAD_IN.sub("", text))

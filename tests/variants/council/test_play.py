@@ -44,7 +44,7 @@ def test_a_later_visit_replaces_an_earlier_one(table):
 @pytest.mark.parametrize(
     ("typed", "understood"),
     [
-        ("/visit the Seer about DARK houses, please", "seer dark"),
+        ("/visit the Seer about the DARK houses, please", "seer dark"),
         ("visit seer: light", "seer light"),
         ("/visit oracle three chimneys", "oracle 3 chimneys"),
         ("/visit oracle 2", "oracle 2 chimneys"),
@@ -143,10 +143,10 @@ def test_only_the_betrayer_is_told_the_wolves(table):
 def test_the_opening_post_and_each_day_show_the_village(table):
     opening = table.since().text("thread")
     assert "Street | House | Colour | Chimneys | Resident" in opening and "Moonmoon" in opening
-    assert "1st | 5 | indigo (dark) | 3 | Edith\n" in opening
+    assert "1st street | 5 | indigo (dark) | 3 | Edith\n" in opening
     morning = night(table, Zed="wolf Agnes").text("thread")
-    assert "1st | 1 | beige (light) | 2 | † Agnes (seer, night 1)\n" in morning
-    assert "3rd | 7 | indigo (dark) | 2 | Sybil\n" in morning
+    assert "1st street | 1 | beige (light) | 2 | † Agnes (seer, night 1)\n" in morning
+    assert "3rd street | 7 | indigo (dark) | 2 | Sybil\n" in morning
 
 
 def test_a_majority_hangs_at_once_and_reveals_the_role(day):

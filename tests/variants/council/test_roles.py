@@ -274,7 +274,7 @@ def test_the_hag_never_silences_one_role_two_nights_running(table):
 
 
 def test_a_silenced_hunter_keeps_the_shot(table):
-    night(table, Zed="hag hunter")
+    night(table, Zed="hag the hunter")
     hang(table, "Sybil")
     assert "no answer" in night(table, Ada="hunter Edith").text("Ada")
     hang(table, "Fergus")
