@@ -112,7 +112,10 @@ class Names:
         """The run of opening words that best fits a name, and its length."""
         best, best_length = Fit(), 0
         for length in range(1, len(tokens) + 1):
-            fit = self._exactly(" ".join(tokens[:length])) or self._roughly(tokens, length, best)
+            fit = self._exactly(" ".join(tokens[:length]))
+            if not fit:
+                is_settled = best.best == EXACT and _is_common(tokens[best_length])
+                fit = Fit() if is_settled else self._roughly(tokens, length, best)
             # A longer run explains more, so "Alder Fnch" is Alder Finch even with Alder playing.
             explains_more = fit.best >= STRONG and fit.leader != best.leader
             is_punctuation = length > 1 and not words.split(tokens[length - 1])

@@ -1,9 +1,11 @@
 import json
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
 from forumhost.cli import main
+from tests.standins.discourse import DiscourseBoard
 from tests.standins.phpbb import PhpbbBoard
 from tests.standins.phpbb_topics import Topic
 
@@ -225,3 +227,21 @@ def test_a_thread_that_cannot_be_reached_is_named(board):
         result = run(f"{board.url}/{path}")
         assert result.exit_code == 2
         assert message in result.stderr
+
+
+def test_a_live_discourse_topic_finds_its_host_from_a_later_post(tmp_path):
+    with closing(DiscourseBoard(tmp_path)) as board:
+        for name in ("Host", "Ada", "Bo", "Cy"):
+            board.add_user(name)
+        topic = board.site.add_topic(board.site.named("Host"), "A game of three")
+        day_two = [
+            ("Host", "[alive]\n@Ada\n@Bo\n@Cy\n[/alive]"),
+            ("Ada", "**Vote: Cy**"),
+            ("Cy", "> **Vote: Cy**\n\n[v]Ada[/v]"),
+            ("Bo", "/vote @Cy because of that"),
+        ]
+        for name, raw in [("Host", "Welcome"), *[("Bo", "[v]Ada[/v]")] * 59, *day_two]:
+            board.write(topic.id, name, raw)
+        found = count(f"{board.url}/t/a-game/{topic.id}", "--from=61")
+    assert found["votes"] == {"Ada": "Cy", "Cy": "Ada", "Bo": "Cy"}
+    assert (found["posts"], found["players_from"], found["majority"]) == (4, "host", "Cy")

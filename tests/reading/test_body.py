@@ -29,7 +29,7 @@ def test_bold_phrases_join_across_tags_but_not_across_lines():
     "html",
     [
         "<pre><code>a = 1\n  b &lt; 2</code></pre>",
-        '<div class="codebox"><p>Code: Select all</p><pre><code>a = 1\n  b &lt; 2</code></pre></div>',
+        '<div class="codebox"><p>Code:</p><pre><code>a = 1\n  b &lt; 2</code></pre></div>',
         '<dl class="codebox"><dt>Code</dt><dd><code>a = 1<br>&nbsp; b &lt; 2</code></dd></dl>',
     ],
 )
