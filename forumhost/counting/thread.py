@@ -34,9 +34,7 @@ class Count:
         self.players_from: Literal["option", "host", "posters"] = (
             "option" if setup.players else "posters"
         )
-        self.outsiders: dict[
-            str, Post
-        ] = {}  # those who voted without a seat, and where they last did
+        self.outsiders: dict[str, Post] = {}  # the last vote of each author with no seat
         self.unheeded: list[Post] = []  # posts with blocks, where the host is not known
         self._listed = {account_key(name) for name in setup.players}
         self._listed.update(account_key(name) for change in setup.replaced for name in change)
