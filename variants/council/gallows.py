@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from forumhost.engine import NOBODY, AnyGame, Seat, Verdict, Wagons
-from forumhost.reading import Entry
+from forumhost.engine import NOBODY, AnyGame, Entry, Seat, Verdict, Wagons
 from forumhost.tally import Vote
 from forumhost.text import Doc, Inline
 from forumhost.variants.council import deaths

@@ -5,8 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from forumhost.engine import Choice, Player, Refusal, Said, Seat
-from forumhost.engine.params import Missing
+from forumhost.engine import Choice, Missing, Player, Refusal, Said, Seat
 from forumhost.text import Code, Inline, listed
 from forumhost.variants.council.state import CouncilGame
 from forumhost.variants.council.traits import TRAITS

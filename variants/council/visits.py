@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from forumhost.engine import AnyGame, Call, Command, Param, Refusal, Said, Seat
-from forumhost.engine.params import Read
+from forumhost.engine import AnyGame, Call, Command, Param, Read, Refusal, Said, Seat
 from forumhost.text import Inline, listed
 from forumhost.variants.council.roles import POWERS, ROLES, at_home
 from forumhost.variants.council.roles.base import Power

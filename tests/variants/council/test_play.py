@@ -147,6 +147,7 @@ def test_the_opening_post_and_each_day_show_the_village(table):
     morning = night(table, Zed="wolf Agnes").text("thread")
     assert "1st street | 1 | beige (light) | 2 | † Agnes (seer, night 1)\n" in morning
     assert "3rd street | 7 | indigo (dark) | 2 | Sybil\n" in morning
+    assert "The council: Ada, Bo, Cy, Zed" in morning
 
 
 def test_a_majority_hangs_at_once_and_reveals_the_role(day):
