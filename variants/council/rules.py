@@ -1,6 +1,6 @@
 """The course of a game of `council`: night 1, day 1, and so on to the last day."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -36,7 +36,7 @@ class Council(Variant[Village, CouncilOptions]):
     usual_players = 4
     quiet_cycles_to_draw = None
     voting_rules = ("both",)
-    sample_options: Sequence[Mapping[str, Any]] = ({}, {"betrayer_chance": 1})
+    sample_options = ({}, {"betrayer_chance": 1})
 
     def validate(self, options: CouncilOptions, players: int | None) -> None:
         super().validate(options, players)
