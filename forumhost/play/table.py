@@ -17,7 +17,7 @@ from forumhost.errors import UserError, unknown
 from forumhost.markup import Markup
 from forumhost.posts import User
 from forumhost.reading import Body, read_body
-from forumhost.text import Inline, Node, Phrase
+from forumhost.text import Deadline, Inline, Node, Phrase
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -67,7 +67,7 @@ class Told:
         return "\n\n".join(map(self.render, self.to(who)))
 
     def render(self, message: Message) -> str:
-        return Markup().render(message.body, self.deadlines.get(message.ref, ""))
+        return Markup().render(message.body, self.deadlines.get(id(message), "a time to come"))
 
     def keys(self, who: str) -> list[str]:
         """The catalogue keys of all the phrases, nested ones included."""
@@ -115,7 +115,7 @@ class Table:
             rules, options, title="Rehearsal", seed=seed_from(seed), hosts=[HOST], seats=seats
         )
         self.messages: list[Message] = []
-        self.deadlines: dict[int, Inline] = {}  # by timer
+        self.deadlines: dict[int, Inline] = {}  # as they stood, by the id of each message
         self.time = OPENING_TIME
         self.posts = 0
         if start is None:
@@ -174,13 +174,15 @@ class Table:
         while pending:
             messages = self.step(pending.pop(0))
             pending += [Delivered(self.time, m.kind, m.ref) for m in messages if m.kind in TRACKED]
-        return self.since(first)
+        told = self.since(first)
+        if told.messages and not isinstance(deadline := self.game.deadline, Deadline):
+            self.deadlines |= dict.fromkeys(map(id, told.messages), deadline)
+        return told
 
     def step(self, event: Event) -> list[Message]:
         """One input to the engine, with no delivery after it."""
         messages = steps.apply(self.game, event).messages
         self.messages += messages
-        self.deadlines[self.game.state.timer.serial] = self.game.deadline
         return messages
 
     def _read(self, markdown: str) -> Body:
