@@ -127,7 +127,11 @@ class Investigation(Ability):
         action.note(say("journal.result", result=result))
 
     def fail(self, night: Night, action: Action) -> None:
-        night.tell(action.actor, say("result.none", ability=self.name))
+        night.tell(action.actor, self.no_result)
+
+    @property
+    def no_result(self) -> Inline:
+        return say("result.none", ability=self.name)
 
 
 @dataclass(frozen=True)

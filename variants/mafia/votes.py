@@ -1,0 +1,36 @@
+"""The day's vote, with what roles do to it. Only silence is public."""
+
+from forumhost import tally
+from forumhost.engine import NOBODY, Seat, Wagons
+from forumhost.variants.mafia.definitions import Passive
+from forumhost.variants.mafia.state import MafiaGame
+
+
+def own_votes(game: MafiaGame, voter: int) -> int:
+    """Less any that were stolen."""
+    own = game.data.sheets[voter]
+    if not (own.passives or game.data.thefts):
+        return 1
+    dealt = 1 + own.has(Passive.DOUBLE_VOTER) - own.has(Passive.VOTELESS)
+    return max(0, dealt - sum(theft.victim == voter for theft in game.data.thefts))
+
+
+class HiddenWagons(Wagons):
+    def voters(self, game: MafiaGame) -> list[Seat]:
+        return [seat for seat in game.shown_living if seat.id not in game.data.silenced]
+
+    def weight(self, game: MafiaGame, voter: int) -> int:
+        return own_votes(game, voter) + [theft.thief for theft in game.data.thefts].count(voter)
+
+    def needed(self, game: MafiaGame, target: int) -> int:
+        if game.options.voting != "majority" and not self.ends_on_majority(game):
+            # Only the most votes count today, so two wagons must not both pass for a majority.
+            return tally.majority_of(sum(self.weight(game, seat.id) for seat in self.voters(game)))
+        needed = super().needed(game, target)
+        if target == NOBODY:
+            return needed
+        own = game.data.sheets[target]
+        return max(1, needed + own.has(Passive.LOVED) - own.has(Passive.HATED))
+
+
+WAGONS = HiddenWagons()
