@@ -10,6 +10,7 @@ import click
 from forumhost.cli.trials import Trial, columns, show, takes_a_trial
 from forumhost.engine import proof
 from forumhost.play import deals
+from forumhost.play.simulation import seeds
 from forumhost.play.table import numbered_players, seed_from
 
 
@@ -28,14 +29,15 @@ def command(trial: Trial, as_json: bool) -> None:
     players = [[name] for name in numbered_players(trial.players)]
     dealt = (
         deals.deal(trial.variant, trial.options, players, seed_from(seed))
-        for seed in trial.seeds(with_progress=not as_json)
+        for seed in seeds(trial.seed, trial.games)
     )
     if as_json:
         for each in dealt:
             click.echo(json.dumps(each))
+    elif trial.games == 1:
+        show(trial.heading("deal"), "", *proof.describe(next(dealt)))
     else:
-        body = proof.describe(*dealt) if trial.games == 1 else _frequencies(dealt, trial.games)
-        show(trial.heading("deal"), "", *body)
+        show(trial.heading("deal"), "", *_frequencies(trial.with_progress(dealt), trial.games))
 
 
 def _frequencies(dealt: Iterable[dict[str, Any]], games: int) -> list[str]:

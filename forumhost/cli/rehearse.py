@@ -75,7 +75,8 @@ def _as_data(table: Table, steps: list[Step]) -> dict[str, object]:
 
 
 def _transcript(step: Step) -> Iterator[str]:
-    yield f"=== Line {step.number}: {step.text}" if step.number else "=== The game starts"
+    typed = step.text.replace("\n", "\n===   ")
+    yield f"=== Line {step.number}: {typed}" if step.number else "=== The game starts"
     if step.journal:
         yield _section("What happened, and why", *(f"- {plain(entry)}" for entry in step.journal))
     for message in step.told.messages:

@@ -6,7 +6,7 @@ from statistics import fmean
 import click
 
 from forumhost.cli.trials import Trial, columns, show, takes_a_trial
-from forumhost.play.simulation import Simulation, interval
+from forumhost.play.simulation import Summary, interval, play_many
 
 
 @click.command("simulate")
@@ -22,9 +22,8 @@ def command(trial: Trial, as_json: bool) -> None:
       forumhost simulate mafia --setup mountainous --players 9
       forumhost simulate mafia --setup cop9 --games 200 --option flips=nothing --json
     """
-    results = Simulation(trial.variant, trial.options, trial.players)
-    for seed in trial.seeds():
-        results.play(seed)
+    games = play_many(trial.variant.name, trial.options, trial.players, trial.seed, trial.games)
+    results = Summary(trial.with_progress(games))
     if as_json:
         click.echo(json.dumps(_as_data(results, trial.seed)))
         return
@@ -33,7 +32,7 @@ def command(trial: Trial, as_json: bool) -> None:
         show(f"Stuck: the game with --seed {seed} --games 1 never ended.")
 
 
-def _as_data(results: Simulation, seed: int) -> dict[str, object]:
+def _as_data(results: Summary, seed: int) -> dict[str, object]:
     return {
         "games": results.games,
         "wins": dict(results.wins.most_common()),
@@ -44,7 +43,7 @@ def _as_data(results: Simulation, seed: int) -> dict[str, object]:
     }
 
 
-def _wins(results: Simulation) -> list[str]:
+def _wins(results: Summary) -> list[str]:
     rows = [["Winner", "Games", "Share", "95% interval"]]
     for team, wins in results.wins.most_common():
         low, high = interval(wins, results.games)
@@ -52,7 +51,7 @@ def _wins(results: Simulation) -> list[str]:
     return columns(rows)
 
 
-def _lengths(results: Simulation) -> list[str]:
+def _lengths(results: Summary) -> list[str]:
     if not results.lengths:
         return []
     rows = [

@@ -4,10 +4,10 @@ import datetime
 import json
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import click
 import tomli
@@ -15,8 +15,9 @@ import tomli
 from forumhost import plugins, settings
 from forumhost.engine import Options, Variant
 from forumhost.errors import UserError
-from forumhost.play.simulation import seeds
 from forumhost.play.table import table_options
+
+T = TypeVar("T")
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -28,9 +29,8 @@ class Trial(NamedTuple):
     seed: int
     games: int
 
-    def seeds(self, with_progress: bool = True) -> Iterator[int]:
-        is_shown = with_progress and self.games > 1 and sys.stderr.isatty()
-        each = seeds(self.seed, self.games)
+    def with_progress(self, each: Iterable[T]) -> Iterator[T]:
+        is_shown = self.games > 1 and sys.stderr.isatty()
         with click.progressbar(
             each, self.games, show_pos=True, hidden=not is_shown, file=sys.stderr
         ) as bar:

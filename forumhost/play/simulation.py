@@ -1,18 +1,21 @@
 """Many games between bots, and what they add up to."""
 
 import math
+import signal
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from functools import partial
+from multiprocessing import Pool
 from random import Random
 from statistics import NormalDist
-from typing import Any
+from typing import NamedTuple
 
-from forumhost.engine import Options, Variant
+from forumhost.engine import Options
 from forumhost.play import bots
 from forumhost.play.table import Table
 
 DRAW = "draw"
+GAMES_WORTH_SHARING = 500
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -23,30 +26,50 @@ def seeds(first: int, games: int) -> Iterator[int]:
     yield from (rng.getrandbits(48) for _ in range(games - 1))
 
 
-@dataclass
-class Simulation:
-    variant: Variant[Any, Any]
-    options: Options
-    players: int
-    games: int = 0
-    wins: Counter[str] = field(default_factory=Counter)  # teams may win together
-    lengths: Counter[int] = field(default_factory=Counter)  # by the number of the last phase
-    stuck: list[int] = field(default_factory=list)  # seeds
+class Result(NamedTuple):
+    seed: int
+    teams: list[str]  # at the table
+    winners: list[str]  # teams, which may win together; none if the game is stuck
+    length: int  # the number of the last day or night
 
-    def play(self, seed: int) -> None:
-        try:
-            table = Table(self.variant, self.players, seed=seed, options=self.options)
-            bots.play_out(table, Random(seed))
-        except Exception as error:
-            error.add_note(f"in the game with seed {seed}")
-            raise
-        self.games += 1
-        self.wins.update({seat.team: 0 for seat in table.game.seats if seat.team})
-        if outcome := table.game.state.outcome:
-            self.wins.update(outcome.teams or [DRAW])
-            self.lengths[table.game.phase.number] += 1
-        else:
-            self.stuck.append(seed)
+
+def play(variant: str, options: Options, players: int, seed: int) -> Result:
+    try:
+        table = Table(variant, players, seed=seed, options=options)
+        bots.play_out(table, Random(seed))
+    except Exception as error:
+        error.add_note(f"in the game with seed {seed}")
+        raise
+    game, outcome = table.game, table.game.state.outcome
+    teams = [seat.team for seat in game.seats if seat.team]
+    return Result(seed, teams, (outcome.teams or [DRAW]) if outcome else [], game.phase.number)
+
+
+def play_many(
+    variant: str, options: Options, players: int, first_seed: int, games: int
+) -> Iterator[Result]:
+    """A long run uses every core, and gives the same results in the same order."""
+    play_one = partial(play, variant, options, players)
+    if games < GAMES_WORTH_SHARING:
+        yield from map(play_one, seeds(first_seed, games))
+        return
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play_one, seeds(first_seed, games), chunksize=20)
+
+
+class Summary:
+    def __init__(self, results: Iterable[Result]) -> None:
+        self.games = 0
+        self.wins: Counter[str] = Counter()
+        self.lengths: Counter[int] = Counter()
+        self.stuck: list[int] = []  # seeds
+        for result in results:
+            self.games += 1
+            self.wins.update(dict.fromkeys(result.teams, 0) | dict.fromkeys(result.winners, 1))
+            if result.winners:
+                self.lengths[result.length] += 1
+            else:
+                self.stuck.append(result.seed)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:

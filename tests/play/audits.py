@@ -139,7 +139,9 @@ def _shuffle_pms(moves, rng):
 
 def _result(table, origin):
     first, rng = len(table.messages), Random(0)
-    while table.game.phase == origin.game.phase and not table.over:
+    for _ in range(bots.MAX_PHASES):
+        if table.game.phase != origin.game.phase or table.over:
+            break
         bots.close_phase(table, rng)
     told = table.since(first)
     return (

@@ -55,6 +55,13 @@ def test_the_example_in_the_help_runs_and_says_why_the_kill_failed(run):
     assert "Cy" in why and "protect" in why and "Dead: nobody" in output
 
 
+def test_the_example_in_the_manual_runs(run):
+    page = (Path(__file__).parents[2] / "docs/trying-setups.md").read_text(encoding="utf-8")
+    Path("night.toml").write_text(page.partition("```toml")[2].partition("```")[0])
+    output = run("rehearse", "night.toml").output
+    assert "Cy (1): Bo" in output and "Dead: nobody" in output
+
+
 def test_a_line_carries_on_over_indented_lines(play):
     script = """
         # Quoted votes do not count.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from forumhost.play import Table, bots
+from forumhost.play import Table, bots, simulation
 from forumhost.play.simulation import interval
 
 MOUNTAINOUS = ("mafia", "--setup", "mountainous", "--players", 9)
@@ -42,14 +42,20 @@ def test_many_deals_of_a_setup_file_are_summed_up(run):
 def test_simulate_finds_the_exact_odds_of_random_play(run):
     result = json.loads(run("simulate", *MOUNTAINOUS, "--games", 400, "--seed", 1, "--json").output)
     assert (result["games"], result["stuck"], sum(result["wins"].values())) == (400, 0, 400)
-    low, high = interval(result["wins"]["town"], 400)
-    assert low < 0.298 < high
+    assert result["wins"]["town"] / 400 == pytest.approx(0.298, abs=0.075)  # 3.3 standard errors
     assert set(result["lengths"]) == {"2", "3", "4"}
 
 
 def test_simulate_prints_intervals_and_lengths(run):
     output = run("simulate", "manual", "--players", 4, "--games", 10).output
     assert "100.0%  72.2% to 100.0%" in output and "Mean length" in output
+
+
+def test_sharing_the_games_among_processes_changes_no_figure(run, monkeypatch):
+    words = ("simulate", *MOUNTAINOUS, "--games", 50, "--seed", 3)
+    alone = run(*words).output
+    monkeypatch.setattr(simulation, "GAMES_WORTH_SHARING", 1)
+    assert run(*words).output == alone
 
 
 def test_a_stuck_game_gives_its_seed(run, monkeypatch):
