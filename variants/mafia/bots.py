@@ -10,6 +10,7 @@ from forumhost.variants.mafia.definitions import Passive
 from forumhost.variants.mafia.state import MafiaGame, Sheet, sheet
 
 CHANCE_OF_A_DAY_KILL = 0.3
+CHANCE_OF_A_SECOND_OPINION = 0.2
 
 # Play shows these to the table, as it is meant to.
 _NOTICEABLE = {
@@ -22,8 +23,11 @@ def moves(game: MafiaGame, seat: Seat, rng: Random) -> Iterator[Move]:
     if game.phase.stage == orders.TWILIGHT or not seat.alive:
         yield from filter(None, (c.sample(seat, rng) for c in orders.commands(game, seat)))
         return
-    if (kill := orders.team_kill(game, seat)) and (move := kill.sample(seat, rng)):
-        yield move
+    if kill := orders.team_kill(game, seat):
+        # As at a real table, one order for the team's kill is usually left to stand.
+        is_settled = teams.shared_kill(game, seat.team).plan() is not None
+        if not is_settled or rng.random() < CHANCE_OF_A_SECOND_OPINION:
+            yield from filter(None, [kill.sample(seat, rng)])
     for held in orders.timely(game, seat):
         holds_fire = game.phase.kind == "day" and rng.random() > CHANCE_OF_A_DAY_KILL
         if holds_fire or orders.why_not_now(game, held):

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from forumhost.engine import Command, Player, Seat, names
+from forumhost.engine import Seat, names
 from forumhost.text import Block, Doc, Inline, Items, Join, listed
 from forumhost.variants.mafia import teams
 from forumhost.variants.mafia.abilities import KINDS
 from forumhost.variants.mafia.casting import Role
 from forumhost.variants.mafia.definitions import CONSPIRACIES, Passive, Side
-from forumhost.variants.mafia.features import target_count
-from forumhost.variants.mafia.orders import describe
+from forumhost.variants.mafia.orders import ability_command, describe
 from forumhost.variants.mafia.state import Held, MafiaGame, sheet
 from forumhost.variants.mafia.words import say
 
@@ -24,7 +23,7 @@ def card(game: MafiaGame, seat: Seat) -> Doc:
     own = sheet(game, seat)
     lines = [
         *_team_lines(game, seat),
-        *map(ability, own.abilities),
+        *(ability(game, seat, held) for held in own.abilities),
         *(_passive(game, seat, held) for held in own.passives),
         *([say("card.keepsakes", items=listed(own.keepsakes))] if own.keepsakes else ()),
     ]
@@ -42,13 +41,13 @@ def _team_lines(game: MafiaGame, seat: Seat) -> Iterator[Inline]:
         entries = (say("card.ally", player=s.name, role=s.role) for s in allies if s is not seat)
         yield say("card.allies", allies=listed(entries))
     if side is Side.MAFIA and seat in teams.shared_kill(game, seat.team).members:
-        yield say("card.compulsory_kill" if game.options.compulsory_kill else "card.team_kill")
+        yield teams.describe_kill(game)
 
 
-def ability(held: Held) -> Inline:
+def ability(game: MafiaGame, seat: Seat, held: Held) -> Inline:
     feature = held.feature
     period = "day" if KINDS[feature.use].by_day else "night"
-    usage = Command(held.command, "", print, [Player([])] * target_count(feature)).usage
+    usage = ability_command(game, seat, held).usage
     flags = {
         "twice_running": not feature.twice_running,
         "repeat_target": not feature.repeat_target,

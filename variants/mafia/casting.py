@@ -171,7 +171,7 @@ def _check_features(role: Role, side: Side) -> None:
     for feature in (*role.abilities, *role.passives):
         features.check(feature)
     commands = [command_for(ability, side) for ability in role.abilities]
-    for command, count in Counter(commands + ["kill"] * (side is Side.MAFIA)).items():
+    for command, count in Counter(commands).items():
         if count > 1:
             raise UserError(f"two of its abilities are sent as /{command}; give one a 'command'")
     for use, count in Counter(role.uses).items():

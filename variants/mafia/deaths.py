@@ -25,6 +25,14 @@ def follow(game: MafiaGame, dead: Seat) -> None:
         _pass_on_the_kill(game, dead)
 
 
+def follow_elimination(game: MafiaGame, dead: Seat) -> None:
+    own = sheet(game, dead)
+    own.eliminated = True
+    if own.has(Passive.VENGEFUL):
+        game.data.avengers.append(dead.id)
+        game.tell(dead, say("told.avenge"))
+
+
 def _call_up(game: MafiaGame, backup: Seat, dead: Seat) -> None:
     """A backup with abilities waits for a teammate who has one of them. Any other takes any."""
     own = sheet(game, backup)
@@ -45,7 +53,8 @@ def _call_up(game: MafiaGame, backup: Seat, dead: Seat) -> None:
         if held.feature.use == Passive.ONE_ACTION and not own.has(Passive.ONE_ACTION)
     ]
     game.record(say("journal.backup", player=backup.name, dead=dead.name))
-    game.tell(backup, say("told.called_up"), Items([cards.ability(held) for held in gained]))
+    entries = [cards.ability(game, backup, held) for held in gained]
+    game.tell(backup, say("told.called_up"), Items(entries))
 
 
 def _pass_on_the_kill(game: MafiaGame, dead: Seat) -> None:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from forumhost.settings import Settings
 
 PLAYER_COUNTS = range(3, 201)
+OWN_KILL = "slay"  # in a mafia, where /kill is the team's
 
 Seats = dict[str, Annotated[int, Meta(ge=0, le=PLAYER_COUNTS[-1])]]  # as "town cop", and how many
 Prose = Annotated[str, Meta(max_length=5000)]

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from forumhost.errors import UserError, unknown
 from forumhost.variants.mafia.abilities import ASK, GIVE, KINDS, UNGIVABLE
-from forumhost.variants.mafia.definitions import Feature, Passive
+from forumhost.variants.mafia.definitions import OWN_KILL, Feature, Passive
 
 Modifiers = dict[str, Any]
 
@@ -31,8 +31,9 @@ _FOR_PASSIVES: dict[str, set[str]] = {
     **dict.fromkeys((Passive.ASCETIC, Passive.BOMB, Passive.MACHO), _TIMING),
 }
 _TAKEN_COMMANDS = {
-    *("avenge", "cancel", "chat", "confirm", "count", "help", "history", "nominate", "object"),
-    *("pass", "role", "unvote", "use", "vc", "vote", "votecount"),
+    *("cancel", "chat", "confirm", "count", "help", "history", "object", "pass", "role", "vc"),
+    *("accept", "defend", "exile", "lock", "neighbour", "nominate", "whisper"),
+    *("avenge", "use", OWN_KILL),
 }
 
 

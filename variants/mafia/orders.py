@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from forumhost.engine import AnyGame, Call, Command, Player, Refusal, Said, Seat, Where
-from forumhost.engine.params import Read
+from forumhost.engine import AnyGame, Call, Command, Player, Read, Refusal, Said, Seat, Where
 from forumhost.text import Inline, Join
 from forumhost.variants.mafia import teams
 from forumhost.variants.mafia.abilities import KINDS, REDIRECT

@@ -1,12 +1,33 @@
 """The course of a game of Mafia."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from forumhost.engine import Command, Move, Outcome, Phase, Said, Seat, Variant, VotingRule, names
+from forumhost.engine import (
+    Command,
+    Move,
+    Order,
+    Outcome,
+    Phase,
+    Said,
+    Seat,
+    Variant,
+    VotingRule,
+    names,
+)
 from forumhost.errors import UserError
 from forumhost.text import Doc, Inline
-from forumhost.variants.mafia import bots, cards, deaths, nights, orders, setup, teams, votes
+from forumhost.variants.mafia import (
+    bots,
+    cards,
+    deaths,
+    nights,
+    orders,
+    samples,
+    setup,
+    teams,
+    votes,
+)
 from forumhost.variants.mafia.abilities import SILENCE, STEAL, command_for
 from forumhost.variants.mafia.casting import Role
 from forumhost.variants.mafia.definitions import PLAYER_COUNTS, Passive, Side
@@ -30,6 +51,7 @@ class Mafia(Variant[Secrets, MafiaOptions]):
     options = MafiaOptions
     player_counts = PLAYER_COUNTS
     usual_players = 9
+    sample_options = samples.OPTIONS
     voting_rules = ("both", "majority", "plurality", "nominations")
 
     # The deal
@@ -100,7 +122,8 @@ class Mafia(Variant[Secrets, MafiaOptions]):
             nights.resolve(game)
             return Phase("day", number + 1)
         if voting := self.voting(game):
-            voting.eliminate(game)
+            for seat in voting.eliminate(game):
+                deaths.follow_elimination(game, seat)
         else:
             deaths.take_vengeance(game)
         return Phase("day", number, TWILIGHT) if game.data.avengers else Phase("night", number)
@@ -126,6 +149,11 @@ class Mafia(Variant[Secrets, MafiaOptions]):
     def commands(self, game: MafiaGame, seat: Seat) -> Iterable[Command]:
         return orders.commands(game, seat)
 
+    def orders_withdrawn(self, game: MafiaGame, seat: Seat, withdrawn: Sequence[Order]) -> None:
+        kill = teams.shared_kill(game, seat.team)
+        if any(order.slot == kill.slot for order in withdrawn):
+            kill.tell_team()
+
     def host_notes(self, game: MafiaGame) -> Doc:
         return cards.host_notes(game)
 
@@ -139,16 +167,18 @@ class Mafia(Variant[Secrets, MafiaOptions]):
         return cards.title(seat.team, seat.role)
 
     def after_death(self, game: MafiaGame, seat: Seat, cause: str) -> None:
-        own = sheet(game, seat)
-        own.eliminated = cause == "vote"
-        if own.eliminated and own.has(Passive.VENGEFUL):
-            game.data.avengers.append(seat.id)
-            game.tell(seat, say("told.avenge"))
+        sheet(game, seat).eliminated = False  # as it may have been, before a revival
         if cause != "night":
             deaths.follow(game, seat)
+        if cause == "modkill" and game.phase.kind == "night":
+            for team in teams.mafias(game):
+                teams.shared_kill(game, team).tell_team()
 
     def outcome(self, game: MafiaGame) -> Outcome | None:
         return None if game.data.avengers and game.living else teams.outcome(game)
+
+    def draw(self, game: MafiaGame, why: Inline) -> Outcome:
+        return teams.with_bystanders(game, [], why)
 
     # For simulations, the demo and the tests
 

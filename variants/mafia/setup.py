@@ -1,9 +1,11 @@
 """A whole setup, ready or a host's own: its teams, its roles, and the decks that it can deal."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
+
+import msgspec
 
 from forumhost import settings
 from forumhost.errors import UserError, unknown
@@ -130,8 +132,13 @@ def _ready(name: str) -> Setup:
     return Setup(_packaged(f"setups/{name}.toml"))
 
 
+@lru_cache(maxsize=32)
+def _own(encoded: bytes) -> Setup:
+    return Setup(msgspec.json.decode(encoded))
+
+
 def choose(given: str | dict[str, Any], players: int | None = None) -> Setup:
     """From `options.setup`. If that is empty, a ready one that suits the number of players."""
     if isinstance(given, dict):
-        return Setup(given)
+        return _own(msgspec.json.encode(given))
     return _ready(tidy(given) or ("newd3" if players == 9 else "classic"))

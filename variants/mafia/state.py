@@ -50,7 +50,7 @@ class Sheet(Struct, omit_defaults=True):
     eliminated: bool = False
 
     def has(self, passive: str) -> bool:
-        return any(held.feature.use == passive for held in self.passives)
+        return bool(self.passives) and any(held.feature.use == passive for held in self.passives)
 
     def ability(self, command: str) -> Held | None:
         return next((held for held in self.abilities if held.command == command), None)

@@ -40,6 +40,11 @@ def shared_kill(game: MafiaGame, team: str) -> SharedKill:
     return SharedKill(game, inner or living, chat=team if inner else "")
 
 
+def describe_kill(game: MafiaGame) -> Inline:
+    default = say("card.kill_drawn" if game.options.compulsory_kill else "card.no_kill")
+    return say("card.team_kill", default=default)
+
+
 def mafias(game: MafiaGame) -> list[str]:
     return sorted({seat.team for seat in game.living if sheet(game, seat).side is Side.MAFIA})
 

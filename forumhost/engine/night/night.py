@@ -125,7 +125,8 @@ class Night:
         """Whether it got through. What happened is noted on `action`."""
         unstoppable = unstoppable or self.has(action, Trait.UNSTOPPABLE)
         if not unstoppable and (shield := self._stop(action, target, cause)):
-            if shield.strikes_back and shield.by:
+            blows_up = shield.sacrifice and shield.by and self.has(shield.by, Trait.EXPLODES)
+            if shield.by and (shield.strikes_back or blows_up):
                 self.retaliate(action, shield.by)
             return False
         is_first = target not in self.deaths

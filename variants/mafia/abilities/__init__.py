@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from forumhost.engine import night
 from forumhost.variants.mafia.abilities import absences, contacts, inquiries, marks
-from forumhost.variants.mafia.definitions import Feature, Side
+from forumhost.variants.mafia.definitions import OWN_KILL, Feature, Side
 
 
 class Kind(NamedTuple):
@@ -51,6 +51,5 @@ KINDS = {
 
 
 def command_for(feature: Feature, side: Side) -> str:
-    """In a mafia, /kill is the team's, so a member's own kill takes another word."""
-    usual = KINDS[feature.use].ability.name
-    return feature.command or ("slay" if usual == "kill" and side is Side.MAFIA else usual)
+    command = feature.command or KINDS[feature.use].ability.name
+    return OWN_KILL if command == "kill" and side is Side.MAFIA else command

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from forumhost.engine import names
+from forumhost.engine import Seat, names
 from forumhost.engine.night import Ability, Action, Night, Step
 from forumhost.text import Code, Inline
 from forumhost.variants.mafia import teams
-from forumhost.variants.mafia.definitions import Feature, Passive, Side
+from forumhost.variants.mafia.definitions import OWN_KILL, Feature, Passive, Side
 from forumhost.variants.mafia.state import Held, Sheet, sheet
 from forumhost.variants.mafia.words import say
 
@@ -56,6 +56,15 @@ class Recruit(Ability):
             team = names(teams.known_allies(game, target))
             night.tell(target, say("told.recruited", team=target.team, members=team))
             night.tell(target, say(f"goal.{joining.side}"))
+            if joining.side is Side.MAFIA:
+                _share_the_kill(night, target)
+
+
+def _share_the_kill(night: Night, recruit: Seat) -> None:
+    night.tell(recruit, teams.describe_kill(night.game))
+    if held := sheet(night.game, recruit).ability("kill"):
+        held.command = OWN_KILL
+        night.tell(recruit, say("told.own_kill", usage=Code(f"/{OWN_KILL} PLAYER")))
 
 
 def _is_dying(night: Night, action: Action) -> bool:
