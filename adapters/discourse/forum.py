@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -151,6 +152,13 @@ class Discourse(Forum):
         if topic.closed != locked:
             status = {"status": "closed", "enabled": "true" if locked else "false"}
             self._api.write(dict, "PUT", f"t/{topic.id}/status.json", status)
+
+    def lock_at(self, thread: str, time: float | None) -> None:
+        topic = self._threads.writable_part(thread)
+        # Setting a timer on a closed topic would open it, and a blank time deletes the timer.
+        when = datetime.fromtimestamp(time, UTC).isoformat() if time and not topic.closed else ""
+        timer = {"status_type": "close", "time": when}
+        self._api.write(dict, "POST", f"t/{topic.id}/timer.json", timer)
 
     def send_pm(self, to: Sequence[User], draft: Draft, conversation: str = "") -> Sent:
         self._require_trust()

@@ -16,11 +16,12 @@ def limits(account: DiscourseAccount, me: Me, settings: SiteSettings) -> Limits:
     longest = settings.max_post_length - MARK_ROOM
     requests = USER_KEY_REQUESTS_PER_DAY if account.user_key else None
     if me.is_staff:
-        return Limits(max_characters=longest, requests_per_day=requests)
+        return Limits(max_characters=longest, requests_per_day=requests, has_lock_timer=True)
     return Limits(
         max_characters=longest,
         requests_per_day=requests,
         seconds_between_writes=30 if me.is_new else 5,
+        has_lock_timer=me.locks_anywhere,
         edits_per_day=EDITS_PER_DAY[me.trust_level],
         new_conversations_per_day=NEW_PMS_PER_DAY,
     )

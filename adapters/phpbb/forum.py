@@ -102,7 +102,7 @@ class Phpbb(Forum):
         names = profile.root.xpath("//form[@id='viewprofile']//dl[contains(@class,'details')]/dd")
         if not (user_id and names):
             raise self._browser.refusal(profile, f"look up the member {name}")
-        return User(user_id, names[0].xpath("string(span)"))
+        return User(user_id, str(names[0].xpath("string(span)")))
 
     def thread_at(self, url: str) -> str:
         if _site(links.board_of(url)) != _site(self._browser.board):

@@ -11,9 +11,11 @@ from forumhost.engine.params import (
     After,
     Choice,
     Maybe,
+    Missing,
     Number,
     Param,
     Player,
+    Read,
     Refusal,
     Several,
     Text,
@@ -24,6 +26,7 @@ from forumhost.engine.summaries import names
 from forumhost.engine.variant import NOMINATIONS, WAGONS, Variant
 from forumhost.engine.voting import BotStyle, VotingRule
 from forumhost.engine.wagons import Verdict, Wagons
+from forumhost.reading import Entry
 
 __all__ = [
     "NOBODY",
@@ -35,8 +38,10 @@ __all__ = [
     "Call",
     "Choice",
     "Command",
+    "Entry",
     "Game",
     "Maybe",
+    "Missing",
     "Move",
     "Nominations",
     "Number",
@@ -46,6 +51,7 @@ __all__ = [
     "Param",
     "Phase",
     "Player",
+    "Read",
     "Refusal",
     "Said",
     "Seat",

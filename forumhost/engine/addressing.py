@@ -65,7 +65,7 @@ def _chat_messages(game: AnyGame) -> Iterator[Message]:
     for chat in game.state.chats:
         members = game.members(chat)
         body = game.mail.chats.get(chat.id, [])
-        readers = [user.id for user in chat_readers(game, chat)]
+        readers = [user.id for seat in members for user in seat.users]
         link = game.options.chat_links.get(chat.id)
         if readers != chat.readers and game.state.status is not Status.OVER:
             chat.readers = readers

@@ -38,6 +38,7 @@ class Said(Timed, frozen=True):
     chat: str = ""  # set for a message in one of the game's chats
     heard: bool = False  # the chat's members have it already, so it needs no relay
     members: dict[str, User | None] = {}  # forum accounts that the text names, looked up
+    too_large: bool = False  # past the limits of what is read, so its body is empty
 
 
 class Delivered(Timed, frozen=True):

@@ -13,7 +13,7 @@ from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.engine.params import LookUp, Refusal
 from forumhost.engine.state import Seat, Status
 from forumhost.engine.words import say
-from forumhost.text import Block, Doc, Quote, listed
+from forumhost.text import Block, Doc, Link, Quote, listed
 
 MAX_COMMANDS = 30
 _COMMAND_WORD = re.compile(r"/(?=[^\W\d_]{2})\w+(?![\w/])")
@@ -35,16 +35,43 @@ def hear(game: AnyGame, said: Said) -> None:
         seating.follow_rename(seat, said.author)
         seat.confirmed = seat.confirmed or (state.status is not Status.WAITING and not said.post)
         if said.post and timer.is_open(game) and not state.catching_up:
+            if rule := game.variant.voting(game):
+                rule.on_post(game, seat)
             game.variant.on_post(game, seat, said)
     ran, reply = ([], []) if state.catching_up else _run_commands(game, seat, said)
     if said.post:
-        reply += _take_votes(game, seat, said) if "vote" not in ran else ()
+        reply += _take_votes(game, seat, said) if "vote" not in ran or timer.is_open(game) else ()
     elif not ran:
         reply += _take_talk(game, seat, said)
     if reply:
         readers = list(seat.users) if seat else [said.author]
         slot = "receipt " + " ".join(sorted(set(ran)))
         game.mail.direct.insert(0, Message(Audience.USERS, Kind.RECEIPT, reply, readers, slot=slot))
+
+
+def set_aside(game: AnyGame, said: Said) -> None:
+    """For what appears after later inputs were applied, or is too large to read."""
+    seat = game.seat_of(said.author)
+    matters = not said.post or said.too_large or said.body.votes or any(_lines(said, True))
+    if not matters or not (seat or game.is_host(said.author)):
+        return
+    what = (
+        say("aside.post", post=Link(said.post.number, said.post.url))
+        if said.post
+        else say("aside.pm")
+    )
+    notice = say(
+        "aside.too_large" if said.too_large else "aside.late", what=what, name=said.author.name
+    )
+    excerpt = Quote("\n".join(said.body.lines)[:1000])
+    for audience, readers in (
+        (Audience.HOSTS, game.state.hosts),
+        (Audience.USERS, seat.users if seat else []),
+    ):
+        if readers:
+            game.mail.direct.append(
+                Message(audience, Kind.RECEIPT, [notice, excerpt], list(readers))
+            )
 
 
 def commands_for(game: AnyGame, said: Said) -> Iterable[Command]:
@@ -95,7 +122,7 @@ def _find(commands: Iterable[Command], line: Line) -> tuple[Command, str] | None
 def _run_commands(game: AnyGame, seat: Seat | None, said: Said) -> tuple[list[str], list[Block]]:
     """The names of the commands found, and the replies to them."""
     lines = list(_lines(said, needs_slash=bool(said.post or said.chat or not seat)))
-    if sum(line.marked for line in lines) > MAX_COMMANDS:
+    if len(lines) > MAX_COMMANDS and sum(line.marked for line in lines) > MAX_COMMANDS:
         return ["?"], [say("command.too_many", most=MAX_COMMANDS)]
     ran: list[str] = []
     reply: list[Block] = []
@@ -193,7 +220,7 @@ def _take_votes(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
     if game.state.status in (Status.WAITING, Status.OVER):
         return []
     if not seat:
-        if any(intent.kind == "vote" for intent in said.body.votes):
+        if any(intent.kind == "vote" and not intent.tentative for intent in said.body.votes):
             notice = say("vote.stranger", name=said.author.name, post=said.post.number)
             hosts = list(game.state.hosts)
             game.mail.direct += [
@@ -205,6 +232,8 @@ def _take_votes(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
     rule = game.variant.voting(game)
     if rule and timer.is_open(game):
         return rule.hear(game, seat, said)
+    if all(intent.tentative for intent in said.body.votes):
+        return []
     return [say("vote.not_counted", post=said.post.number, reason=say("vote.closed"))]
 
 

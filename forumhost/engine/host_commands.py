@@ -32,7 +32,8 @@ def available(game: AnyGame) -> Iterator[Command]:
             yield from rule.host_commands(game)
         if tasks.open_decisions(game):
             yield tasks.decide_command()
-    yield from seating.host_commands(game)
+    if state.status is not Status.OVER:
+        yield from seating.host_commands(game)
     yield _command("say", lambda call, text: game.announce(text), Text())
     yield _command("tell", _tell, Player(game.seats), Text())
     yield _command("status", lambda call: summaries.for_hosts(game))

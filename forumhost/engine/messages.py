@@ -25,6 +25,7 @@ class Kind(StrEnum):
     ROLE = "role"  # the game does not open without it
     RECEIPT = "receipt"
     RELAY = "relay"  # talk, which may wait for a digest
+    STATUS = "status"  # the post that is kept up to date
     LOCK = "lock"
     UNLOCK = "unlock"
 

@@ -88,7 +88,7 @@ def _end_phase(game: AnyGame) -> None:
         game.state.quiet_phases += 1
         cycles = game.variant.quiet_cycles_to_draw
         if cycles and game.state.quiet_phases >= 2 * cycles:
-            finish(game, Outcome([], [], say("end.stalemate", cycles=cycles)))
+            finish(game, game.variant.draw(game, say("end.stalemate", cycles=cycles)))
             return
     _begin(game, following)
     if not finish_if_won(game) and ended.kind == "night" and following.kind != "night":
@@ -122,7 +122,7 @@ def finish_if_won(game: AnyGame) -> bool:
     if game.state.status is not Status.OVER:
         outcome = game.variant.outcome(game)
         if not outcome and game.variant.quiet_cycles_to_draw and not game.living:
-            outcome = Outcome([], [], say("end.all_dead"))
+            outcome = game.variant.draw(game, say("end.all_dead"))
         if outcome:
             finish(game, outcome)
     return game.state.status is Status.OVER

@@ -101,6 +101,8 @@ def _cancel(call: AnyCall, which: str | None) -> Doc:
         raise Refusal(say("order.final", order=final[0].text))
     state.orders = [order for order in state.orders if order not in own]
     state.passed = [seat for seat in state.passed if seat != call.seat.id]
+    if own:
+        call.game.variant.orders_withdrawn(call.game, call.seat, own)
     cancelled = listed(order.text for order in own)
     return [
         say("order.cancelled", orders=cancelled) if own else say("order.none"),

@@ -26,7 +26,7 @@ def hold_for_guesses(game: AnyGame, rule: "Wagons") -> bool:
     if rule.verdict(game).eliminated == rule.verdict(game, sure).eliminated:
         return False
     ballot.hold = "waiting"
-    ballot.time_left = 0 if ballot.hammered is None else timer.time_left(game)
+    ballot.time_left = 0.0 if ballot.hammered is None else timer.time_left(game)
     timer.restart(game, TIME_TO_OBJECT)
     readings = [
         say(

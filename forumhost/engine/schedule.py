@@ -54,7 +54,7 @@ def deadline(length: str, start: float, zone: str, usual_start: str = "") -> flo
     """
     end = local_time(length)
     if end is None:
-        return math.ceil((start + seconds(length)) / MINUTE) * MINUTE
+        return float(math.ceil((start + seconds(length)) / MINUTE) * MINUTE)
     usual = _seconds_between(local_time(usual_start) or end, end) or DAY
     return next_at(end.clock, start + (end.days - 1) * DAY + usual / 2, zone)
 

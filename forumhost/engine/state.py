@@ -38,7 +38,10 @@ class Seat(Struct, eq=False, omit_defaults=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        people = (user.name for user in (*self.users, *self.former))
+        users = self.users
+        if len(users) == 1 and users[0].name == self.name and not (self.former or self.nicknames):
+            return (self.name,)  # the usual case, and asked for many times a vote
+        people = (user.name for user in (*users, *self.former))
         return tuple(dict.fromkeys((self.name, *people, *self.nicknames)))
 
 
@@ -128,7 +131,7 @@ class Ballot(Struct):
     runoff: list[int] = []
     unshown: dict[int, int] = {}  # voter to the revision of a guess that no count has shown
     hold: Literal["", "waiting", "objected"] = ""
-    time_left: float | None = 0  # when the hold began; None in a day with no deadline
+    time_left: float | None = 0.0  # when the hold began; None in a day with no deadline
 
 
 class Counts(Struct):
@@ -163,7 +166,7 @@ class State(Struct, Generic[D, O], kw_only=True):
     closed: bool = False  # the phase has ended and awaits its result
     locked: bool = False
     catching_up: bool = False  # reading the backlog of an adopted game
-    time: float = 0
+    time: float = 0.0
     last_post: int = 0
     timer: Timer = field(default_factory=Timer)
     orders: list[Order] = []

@@ -1,6 +1,6 @@
 """The engine's way in: make or load a game, and apply one input to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -56,7 +56,7 @@ def load_game(saved: bytes) -> AnyGame:
 
 
 def apply(game: AnyGame, event: Event) -> Output:
-    """Whatever falls due up to the input's time happens first, so a vote at the deadline is late."""
+    """What falls due up to the input's time happens first, so a vote at the deadline is late."""
     output = Output()
     while (due := next_due(game)) is not None and due <= event.time:
         game.state.time = max(game.state.time, due)
@@ -64,12 +64,15 @@ def apply(game: AnyGame, event: Event) -> Output:
         _finish_step(game, output)
     game.state.time = max(game.state.time, event.time)
     match event:
+        case Said() if event.time < game.state.time or event.too_large:
+            hearing.set_aside(game, event)
         case Said():
             hearing.hear(game, event)
         case Opened():
             _open(game, event)
         case CaughtUp():
             game.state.catching_up = False
+            timer.start(game, event.time)
             game.state.ballot.unshown.clear()
             game.tell_hosts(say("host.adopted"), *summaries.state_of_play(game))
             game.state.counts.idle = game.state.counts.revision
@@ -85,16 +88,13 @@ def next_due(game: AnyGame) -> float | None:
     """When the game next needs a `Tick`, if nothing is said before."""
     if game.state.status is not Status.RUNNING or game.state.catching_up:
         return None
-    return min((moment for moment in _moments(game) if moment is not None), default=None)
-
-
-def _moments(game: AnyGame) -> Iterator[float | None]:
     state = game.state
-    yield state.timer.deadline
-    yield from state.timer.reminders[:1]
-    yield from tasks.moments(game)
-    if timer.is_open(game):
-        yield state.counts.due
+    moments = [state.timer.deadline, *state.timer.reminders[:1]]
+    if state.tasks:
+        moments += tasks.moments(game)
+    if state.counts.due is not None and timer.is_open(game):
+        moments.append(state.counts.due)
+    return min([moment for moment in moments if moment is not None], default=None)
 
 
 def _wake(game: AnyGame) -> None:

@@ -25,10 +25,7 @@ def opening(game: AnyGame) -> Doc:
 
 
 def phase_start(game: AnyGame, is_new: bool) -> Doc:
-    blocks: list[Block] = []
-    if is_new:
-        living = game.shown_living
-        blocks.append(say("phase.living", number=len(living), players=names(living)))
+    blocks: list[Block] = [*game.variant.roll_call(game)] if is_new else []
     if voting := game.variant.voting(game):
         blocks += voting.opening(game)
     if not game.variant.thread_is_open(game):
@@ -71,9 +68,7 @@ def state_of_play(game: AnyGame) -> Doc:
         headline(game),
         say("status.hosts", hosts=listed((h.name for h in state.hosts), say("nobody"))),
     ]
-    blocks.append(
-        say("phase.living", number=len(game.shown_living), players=names(game.shown_living))
-    )
+    blocks += game.variant.roll_call(game)
     if dead := [seat for seat in game.seats if not seat.shown_alive]:
         blocks += [say("status.dead"), Items([seat.epitaph or seat.name for seat in dead])]
     if state.status is Status.RUNNING and not state.closed:

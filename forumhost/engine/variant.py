@@ -1,7 +1,7 @@
 """What a game's rules provide. The defaults are those of everyday Mafia."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
@@ -9,7 +9,8 @@ from forumhost.engine.commands import Command, Move
 from forumhost.engine.events import Said
 from forumhost.engine.game import Game
 from forumhost.engine.square.rule import Nominations
-from forumhost.engine.state import D, O, Outcome, Phase, Seat, Task
+from forumhost.engine.state import D, O, Order, Outcome, Phase, Seat, Task
+from forumhost.engine.summaries import names
 from forumhost.engine.voting import VotingRule
 from forumhost.engine.wagons import Wagons
 from forumhost.engine.words import say
@@ -31,6 +32,9 @@ class Variant(ABC, Generic[D, O]):
     usual_players: int
     quiet_cycles_to_draw: int | None = 3
     voting_rules: Sequence[str] = ("both", "majority", "plurality")
+
+    # Config keys that between them reach every rule, for the test of all variants.
+    sample_options: Sequence[Mapping[str, Any]] = ({},)
 
     # The deal
 
@@ -94,6 +98,11 @@ class Variant(ABC, Generic[D, O]):
     def end(self, game: Game[D, O]) -> Phase:
         """Resolve the phase or stage, and name the next. Orders and votes last a whole phase."""
 
+    def roll_call(self, game: Game[D, O]) -> Doc:
+        """Who is left, for each phase's first post and the status post."""
+        living = game.shown_living
+        return [say("phase.living", number=len(living), players=names(living))]
+
     def length(self, game: Game[D, O]) -> str:
         """As in the config. Empty: until a host ends it."""
         if isinstance(rule := self.voting(game), Nominations):
@@ -148,6 +157,9 @@ class Variant(ABC, Generic[D, O]):
         """Sees each PM or chat message that holds no command. Return a receipt to take a PM."""
         return None
 
+    def orders_withdrawn(self, game: Game[D, O], seat: Seat, orders: Sequence[Order]) -> None:
+        """The seat has cancelled these, or passed."""
+
     def takes_any_order(self, game: Game[D, O]) -> bool:
         """Whether a PM with an unknown command goes to `on_talk` instead of being refused."""
         return False
@@ -184,6 +196,10 @@ class Variant(ABC, Generic[D, O]):
     @abstractmethod
     def outcome(self, game: Game[D, O]) -> Outcome | None:
         """Asked after each phase, task and command. The engine itself calls a stalemate."""
+
+    def draw(self, game: Game[D, O], why: Inline) -> Outcome:
+        """A stalemate, or everyone dead. Some roles win even so."""
+        return Outcome([], [], why)
 
     def reveal(self, game: Game[D, O]) -> Doc:
         """Secrets for the last post, beyond the seats' roles and the journal."""

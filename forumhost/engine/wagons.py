@@ -88,7 +88,7 @@ class Wagons(VotingRule):
             raise Refusal(say("vote.unreadable", typed=intent.typed))
         target, guess = None, ""
         if intent.kind == "vote":
-            match = roster_of(self.candidates(game), NOBODY).read(intent)
+            match = roster_of(self.candidates(game), NOBODY).read(intent, seat.id)
             if match.certainty is Certainty.IGNORED:
                 return
             if match.key is None:

@@ -186,6 +186,14 @@ class Routes:
         self.site.set_closed(topic, self.user, self.request.json["enabled"] == "true")
         return {"success": "OK"}
 
+    @route(r"POST /t/(\d+)/timer")
+    def timer(self, topic_id):
+        topic, time = self.site.topic_for(self.user, topic_id), self.request.json["time"]
+        require_right(self.user.leads and self.request.json["status_type"] == "close")
+        topic.closes_at = datetime.fromisoformat(time).timestamp() if time else None
+        self.site.timed.add(topic)
+        return {"success": "OK"}
+
     @route(r"POST /t/(\d+)/invite")
     def invite(self, topic_id):
         topic = self.site.topic_for(self.user, topic_id)

@@ -64,6 +64,7 @@ class Topic:
     groups: list = field(default_factory=list)
     posts: list = field(default_factory=list)
     closed: bool = False
+    closes_at: float | None = None
     listed: bool = True
     slow_mode_seconds: int = 0
     posts_count: int = 0
@@ -128,6 +129,7 @@ class Site:
         self.links_sequels_in_notice = True  # releases before 2021 add a moderator post
         self.post_ids = count(1_000_001)
         self._topic_ids = count(101)
+        self.timed = set()
         self._sequels_due = []
         self._events = defaultdict(deque)
         self._recent_bodies = {}
@@ -178,6 +180,9 @@ class Site:
         return self.add_notice(topic, user, f"closed.{'enabled' if closed else 'disabled'}", why)
 
     def run_jobs(self):
+        for topic in [t for t in self.timed if t.closes_at and t.closes_at <= self.now()]:
+            topic.closes_at = None
+            self.set_closed(topic, self.system, True)
         while self._sequels_due and self._sequels_due[0].time + 5 <= self.now():
             notice = self._sequels_due.pop(0)
             old = notice.topic

@@ -1,0 +1,44 @@
+"""`forumhost check`."""
+
+from pathlib import Path
+
+import click
+
+from forumhost.cli.config_option import config_option
+from forumhost.clock import Clock
+from forumhost.daemon import checking
+from forumhost.daemon.config import read_config
+from forumhost.errors import UserError
+from forumhost.store import Store
+
+
+@click.command("check")
+@config_option
+def command(path: Path) -> None:
+    """Test the config, each login, its rights and its limits. Posts nothing.
+
+    \b
+    Example:
+      forumhost check -c host.toml
+    """
+    config = read_config(path)
+    config.check_secrets()
+    store = Store(config.database if config.database.exists() else None)
+    fatal = []
+    for name, forum in config.forums.items():
+        click.secho(f"{name} ({forum.account.url})", bold=True)
+        findings = list(checking.findings(forum, config.games_on(name), store, Clock()))
+        for finding in findings:
+            label, colour = (
+                ("ok", "green")
+                if finding.ok
+                else ("STOP", "red")
+                if finding.fatal
+                else ("note", "yellow")
+            )
+            click.echo(f"  {click.style(f'{label:4}', colour)}  {finding.text}")
+        if requests := dict.fromkeys(f.ask_admin for f in findings if f.ask_admin):
+            click.echo("\n    - ".join(["  You could ask the forum's admin:", *requests]))
+        fatal += [finding.text for finding in findings if finding.fatal]
+    if fatal:
+        raise UserError(fatal[0])

@@ -1,0 +1,15 @@
+"""The option that names host.toml."""
+
+from pathlib import Path
+
+import click
+
+config_option = click.option(
+    "-c",
+    "--config",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="host.toml",
+    show_default=True,
+    help="The config file.",
+)

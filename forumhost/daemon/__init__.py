@@ -1,0 +1,1 @@
+"""Connects games to forums: one worker for each account, which reads, applies and sends."""

@@ -1,0 +1,121 @@
+"""Gives each game its inputs in the forum's order, and stores what comes of them."""
+
+import sqlite3
+
+import msgspec
+
+from forumhost.daemon import inputs, outbox
+from forumhost.daemon.hosted import Hosted, Site, log
+from forumhost.daemon.words import say
+from forumhost.engine import steps
+from forumhost.engine.events import Event, Said, Tick
+from forumhost.engine.params import LookUp
+from forumhost.store.rows import InputRow, SnapshotRow, Source, VoteRow
+
+INPUTS_PER_COMMIT = 200
+
+
+def apply_due(site: Site) -> None:
+    pending = site.store.earliest_pending()
+    for hosted in site.games.values():
+        first = min(pending.get(hosted.name, float("inf")), hosted.due or float("inf"))
+        if hosted.row.fault and hosted.name in pending:
+            _listen_for_resume(site, hosted)
+        if first <= hosted.read_to and not hosted.row.fault:
+            while _apply_some(site, hosted):
+                pass
+
+
+def _apply_some(site: Site, hosted: Hosted) -> bool:
+    """One commit. Returns whether there may be more to do."""
+    rows = site.store.pending_inputs(hosted.name, hosted.read_to, INPUTS_PER_COMMIT)
+    if not rows and not (hosted.due and hosted.due <= hosted.read_to):
+        return False
+    stopped_at: tuple[InputRow | None, Exception] | None = None
+    with site.store.transaction():
+        for row in rows if rows else (None,):
+            try:
+                _step(site, hosted, row)
+            except sqlite3.Error:
+                raise
+            except Exception as error:
+                stopped_at = row, error
+                break
+    if stopped_at:
+        hosted.row = site.store.game(hosted.name) or hosted.row
+        hosted.load()
+        match stopped_at:
+            case InputRow() as row, LookUp() as wanted:
+                _look_up(site, row, wanted.name)
+            case _, cause:
+                fault(site, hosted, cause)
+    return not hosted.row.fault
+
+
+def _step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
+    """The input, the new state and the messages are stored together or not at all."""
+    assert hosted.game
+    store = site.store
+    event: Event = inputs.event_for(hosted.game, row) if row else Tick(hosted.read_to)
+    output = steps.apply(hosted.game, event)
+    with store.transaction():
+        if row:
+            store.update(row, applied=1)
+        site.save(hosted)
+        for message in output.messages:
+            outbox.add(site, hosted.name, message)
+        for vote in output.votes:
+            store.insert(VoteRow(game=hosted.name, **msgspec.structs.asdict(vote)))
+        if isinstance(event, Said) and event.post and any(vote.number for vote in output.votes):
+            store.watch_post(hosted.name, event.post.id, event.author.id)
+        for phase, state in output.phase_starts:
+            store.insert(
+                SnapshotRow(
+                    game=hosted.name, phase=phase, state=state, last_letter=store.last_letter()
+                )
+            )
+            hosted.audited = 0
+            log.info("%s: %s", hosted.name, phase)
+
+
+def _look_up(site: Site, row: InputRow, name: str) -> None:
+    written = inputs.content_of(row)
+    assert isinstance(written, inputs.Written)
+    user = site.forum.find_user(name)
+    written.members[name] = None if user == site.me else user
+    site.store.update(row, content=msgspec.json.encode(written))
+
+
+def fault(site: Site, hosted: Hosted, error: Exception) -> None:
+    """Holds this game alone. Its posts and PMs are still kept, to be applied once it resumes."""
+    log.error("%s: held by a fault", hosted.name, exc_info=error)
+    reason = f"{type(error).__name__}: {error}"
+    with site.store.transaction():
+        if reason != hosted.row.fault:
+            outbox.tell_hosts(site, hosted, say("fault.held", reason=reason))
+        site.store.update(hosted.row, fault=reason)
+
+
+def _listen_for_resume(site: Site, hosted: Hosted) -> None:
+    """The engine cannot take this command, as the inputs before it are what it is stuck on."""
+    rows = site.store.pending_inputs(hosted.name, hosted.read_to, -1) if hosted.game else []
+    for row in rows:
+        if words := _resume_command(hosted, row):
+            with site.store.transaction():
+                site.store.update(row, applied=1)
+                if "skipping" in words:
+                    site.store.update(rows[0], applied=1)
+                site.store.update(hosted.row, fault="")
+                outbox.tell_hosts(site, hosted, say("fault.retrying"))
+            return
+
+
+def _resume_command(hosted: Hosted, row: InputRow) -> list[str]:
+    written = inputs.content_of(row) if row.source in (Source.PM, Source.CONSOLE) else None
+    if not isinstance(written, inputs.Written) or written.author.id not in (
+        h.id for h in hosted.hosts
+    ):
+        return []
+    body = inputs.body_of(written.html)
+    lines = (line.lower().split() for line in (body.lines if body else ()))
+    return next((words for words in lines if words[:1] == ["/resume"]), [])

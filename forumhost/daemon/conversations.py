@@ -1,0 +1,81 @@
+"""Keeps one conversation for each private channel, and checks who can read it before each use."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from forumhost.daemon import outbox
+from forumhost.daemon.budget import CONVERSATIONS, CONVERSATIONS_KEPT_FOR_SEATS
+from forumhost.daemon.hosted import Site, log
+from forumhost.daemon.words import say
+from forumhost.engine.messages import Audience, Kind, Message
+from forumhost.forum import Doubt, Refused, Unavailable
+from forumhost.store.rows import DROPPED, ConversationRow, Letter
+
+
+def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | None:
+    """The channel's conversation, if just the message's readers can read it."""
+    row = site.store.conversation_for(site.name, letter.game, letter.channel)
+    if not row:
+        return None
+    wanted = {user.id for user in message.readers}
+    invited = set(msgspec.json.decode(row.readers, type=list[int]))
+    strangers: set[int] = set()
+    try:
+        actual = site.forum.readers(row.place)
+        strangers = actual - invited - wanted
+        if not strangers:
+            if actual != wanted:
+                site.forum.set_readers(row.place, message.readers)
+            if invited != wanted:
+                site.store.update(row, readers=msgspec.json.encode(sorted(wanted)))
+            return row
+    except Refused as refusal:
+        log.info("%s: leaving a conversation: %s", letter.game, refusal)
+    except Doubt as doubt:
+        raise Unavailable(str(doubt)) from None  # the next try looks again
+    with site.store.transaction():
+        site.store.update(row, current=0)
+        if strangers and (hosted := site.games.get(letter.game)):
+            who = message.title or ", ".join(user.name for user in message.readers)
+            outbox.tell_hosts(site, hosted, say("conversation.stranger", who=who))
+    return None
+
+
+def opened(site: Site, letter: Letter, message: Message, place: str) -> None:
+    site.budget.spend(CONVERSATIONS)
+    readers = msgspec.json.encode(sorted(user.id for user in message.readers))
+    site.store.insert(
+        ConversationRow(
+            forum=site.name, place=place, game=letter.game, channel=letter.channel, readers=readers
+        )
+    )
+
+
+def relay_instead(site: Site, letters: Sequence[Letter], messages: Sequence[Message]) -> bool:
+    """Where a chat cannot have a conversation of its own, send it through its members' own."""
+    limits, hosted = site.forum.limits, site.games.get(letters[0].game)
+    if not (messages[0].chat and limits.has_conversations and hosted and hosted.game):
+        return False
+    can_open = site.budget.left(CONVERSATIONS) > CONVERSATIONS_KEPT_FOR_SEATS
+    if can_open and len(messages[0].readers) <= limits.max_recipients and not letters[0].not_before:
+        return False
+    groups = [hosted.hosts, *(seat.users for seat in hosted.game.seats)]
+    with site.store.transaction():
+        for letter, message in zip(letters, messages, strict=True):
+            site.store.update(letter, state=DROPPED)
+            body = [
+                *message.body,
+                say("conversation.relayed", chat=message.title)
+                if message.kind is Kind.NEWS
+                else "",
+            ]
+            ids = {user.id for user in message.readers} - set(message.speakers)
+            grouped = {user.id for group in groups for user in group}
+            others = [[user] for user in message.readers if user.id not in grouped]
+            for group in (*groups, *others):
+                if group and all(user.id in ids for user in group):
+                    # Such a forum's inboxes do not fill, so talk need not wait for a digest.
+                    kind = Kind.RECEIPT if message.kind is Kind.RELAY else message.kind
+                    outbox.add(site, letter.game, Message(Audience.USERS, kind, body, list(group)))
+    return True

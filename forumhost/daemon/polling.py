@@ -1,0 +1,91 @@
+"""Reads the threads and the inbox into the store, and notes how far each game has been read."""
+
+from forumhost.daemon import inputs, outbox, routing
+from forumhost.daemon.hosted import Hosted, Site, log
+from forumhost.daemon.words import say
+from forumhost.engine.events import Citation
+from forumhost.forum import Refused, Unavailable
+from forumhost.posts import Post
+from forumhost.store.rows import PostRow, Source
+
+MAX_INBOX_ROUNDS = 40
+
+
+def poll(site: Site) -> None:
+    forum = site.forum
+    # Taken before any request: whatever is older than this will be in the answers.
+    read_to = forum.now() - forum.limits.settle_seconds
+    cursors = {
+        hosted.row.thread: hosted.row.cursor for hosted in site.games.values() if hosted.row.thread
+    }
+    changed = forum.changed(cursors) if cursors else ()
+    whole = [
+        hosted
+        for hosted in site.games.values()
+        if not (hosted.row.thread in changed or hosted.unreadable) or _read_thread(site, hosted)
+    ]
+    _read_inbox(site)
+    for hosted in whole:
+        hosted.read_to = max(hosted.read_to, read_to)
+
+
+def _read_thread(site: Site, hosted: Hosted) -> bool:
+    more = True
+    while more:
+        try:
+            page = site.forum.read_thread(hosted.row.thread, hosted.row.cursor)
+        except Refused as refusal:
+            if not hosted.unreadable:
+                log.error("%s: the thread cannot be read: %s", hosted.name, refusal)
+                outbox.tell_hosts(site, hosted, say("thread.unreadable", reason=str(refusal)))
+            hosted.unreadable = True
+            return False
+        if page.posts or page.cursor != hosted.row.cursor:
+            with site.store.transaction():
+                for post in page.posts:
+                    _keep(site, hosted, post)
+                site.store.update(hosted.row, cursor=page.cursor)
+        more = page.more
+    hosted.unreadable = False
+    return True
+
+
+def _keep(site: Site, hosted: Hosted, post: Post) -> None:
+    store, author = site.store, post.author
+    if store.has_post(hosted.name, post.id):
+        return
+    store.insert(
+        PostRow(
+            game=hosted.name,
+            post=post.id,
+            number=post.number,
+            author_id=author.id,
+            author=author.name,
+            time=post.time,
+            html=post.html,
+            url=post.url,
+        )
+    )
+    if author.id != site.me.id and (hosted.row.adopted or post.time >= hosted.row.created):
+        written = inputs.Written(author, post.html, Citation(post.id, post.number, post.url))
+        inputs.add(store, hosted.name, written, post.time, Source.THREAD, post.id)
+        hosted.last_activity = max(hosted.last_activity, post.time)
+
+
+def _read_inbox(site: Site) -> None:
+    for _ in range(MAX_INBOX_ROUNDS):
+        inbox = site.forum.read_inbox(site.account.inbox_cursor)
+        ours = []
+        if inbox.messages or inbox.cursor != site.account.inbox_cursor:
+            with site.store.transaction():
+                ours = [
+                    pm.id
+                    for pm in inbox.messages
+                    if site.store.is_new_pm(site.name, pm.id) and routing.route(site, pm)
+                ]
+                site.store.update(site.account, inbox_cursor=inbox.cursor)
+        if ours or inbox.more:
+            site.forum.discard(ours)
+        if not inbox.more:
+            return
+    raise Unavailable("the inbox cannot be read to its end; make room in it by hand")

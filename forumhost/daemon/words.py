@@ -1,0 +1,5 @@
+"""The daemon's catalogue."""
+
+from forumhost.wording import Catalogue
+
+say = Catalogue(__package__)

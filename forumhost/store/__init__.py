@@ -1,0 +1,117 @@
+"""Everything that the daemon keeps, and the questions that it asks of it."""
+
+from forumhost.store.connection import Connection
+from forumhost.store.rows import (
+    AccountRow,
+    ConversationRow,
+    GameRow,
+    InputRow,
+    Letter,
+    PostRow,
+    SnapshotRow,
+    VoteRow,
+)
+
+_UNSENT = "state in ('waiting', 'sending')"  # spelt as in the index, so that SQLite uses it
+
+
+class Store(Connection):
+    def account(self, forum: str) -> AccountRow | None:
+        return self.first(AccountRow, "where id = ?", forum)
+
+    def spent(self, forum: str, what: str, since: float) -> int:
+        sql = "select count(*) from spending where forum = ? and what = ? and time > ?"
+        return int(self.scalar(sql, forum, what, since))
+
+    def game(self, name: str) -> GameRow | None:
+        return self.first(GameRow, "where id = ?", name)
+
+    def games(self) -> list[GameRow]:
+        return self.select(GameRow, "order by retired, id")
+
+    def live_games(self, forum: str) -> list[GameRow]:
+        return self.select(GameRow, "where forum = ? and not retired order by id", forum)
+
+    def votes(self, game: str) -> list[VoteRow]:
+        return self.select(VoteRow, "where game = ? order by id", game)
+
+    def snapshots(self, game: str) -> list[SnapshotRow]:
+        return self.select(SnapshotRow, "where game = ? order by id", game)
+
+    # Inputs
+
+    def pending_inputs(self, game: str, up_to: float, limit: int) -> list[InputRow]:
+        clause = (
+            "where game = ? and not applied and time <= ? order by time, source, ref, id limit ?"
+        )
+        return self.select(InputRow, clause, game, up_to, limit)
+
+    def earliest_pending(self) -> dict[str, float]:
+        """For each game with stamped inputs that are not yet applied."""
+        sql = "select game, min(time) from inputs where not applied and time not null group by game"
+        return dict(self.sqlite.execute(sql).fetchall())
+
+    def unstamped_inputs(self) -> list[InputRow]:
+        return self.select(InputRow, "indexed by inputs_pending where not applied and time is null")
+
+    def is_new_pm(self, forum: str, pm: int) -> bool:
+        """True only the first time that it is asked."""
+        return (
+            self.sqlite.execute("insert or ignore into pms values (?, ?)", (forum, pm)).rowcount > 0
+        )
+
+    def has_post(self, game: str, post: int) -> bool:
+        return bool(
+            self.scalar("select count(*) from posts where game = ? and post = ?", game, post)
+        )
+
+    def watch_post(self, game: str, post: int, author_id: int) -> None:
+        self.sqlite.execute(
+            "update posts set watched = 0 where game = ? and author_id = ? and watched",
+            (game, author_id),
+        )
+        self.sqlite.execute(
+            "update posts set watched = 1 where game = ? and post = ?", (game, post)
+        )
+
+    def watched_posts(self, game: str) -> list[PostRow]:
+        return self.select(PostRow, "indexed by posts_watched where game = ? and watched", game)
+
+    # The outbox
+
+    def unsent(self, forum: str) -> list[Letter]:
+        return self.select(
+            Letter, f"indexed by outbox_unsent where forum = ? and {_UNSENT} order by id", forum
+        )
+
+    def unsent_of(self, forum: str, game: str) -> list[Letter]:
+        clause = f"indexed by outbox_unsent where forum = ? and game = ? and {_UNSENT} order by id"
+        return self.select(Letter, clause, forum, game)
+
+    def failed(self, game: str) -> list[Letter]:
+        return self.select(Letter, "where game = ? and state = 'failed' order by id", game)
+
+    def drop_waiting(self, forum: str, game: str, channel: str, slot: str) -> None:
+        self.sqlite.execute(
+            f"""update outbox indexed by outbox_unsent set state = 'dropped'
+            where forum = ? and game = ? and channel = ? and {_UNSENT}
+            and state = 'waiting' and slot = ?""",
+            (forum, game, channel, slot),
+        )
+
+    def recent_writes(self, game: str, channel: str, kind: str, since: float) -> tuple[int, float]:
+        """How many writes carried this kind of letter, and when the last one did."""
+        sql = """select count(distinct mark), coalesce(max(tried), 0) from outbox
+        where game = ? and channel = ? and tried > ? and kind = ? and state in ('sent', 'failed')"""
+        count, last = self.sqlite.execute(sql, (game, channel, since, kind)).fetchone()
+        return count, last
+
+    def last_letter(self) -> int:
+        return int(self.scalar("select coalesce(max(id), 0) from outbox"))
+
+    def conversation_at(self, forum: str, place: str) -> ConversationRow | None:
+        return self.first(ConversationRow, "where forum = ? and place = ?", forum, place)
+
+    def conversation_for(self, forum: str, game: str, channel: str) -> ConversationRow | None:
+        clause = "where game = ? and channel = ? and forum = ? and current order by id desc"
+        return self.first(ConversationRow, clause, game, channel, forum)
