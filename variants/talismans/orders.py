@@ -75,12 +75,16 @@ def _order(actor: Seat, power: Power, call: Call[Data, TalismanOptions], *values
         raise Refusal(reason)
     replaced = [order.text for order in game.orders_of(sender) if order.slot == power.slot]
     aimed = [] if act.target is None else [act.target]
+    stood = _mafia_orders(game)
     call.order([act.actor, *aimed], act.words, slot=power.slot)
-    if power.source is Source.MAFIA:
+    stands = _mafia_orders(game)
+    is_outvoted = power.source is Source.MAFIA and typed(game, act) not in stands
+    if stands != stood:
         tell_the_mafia(game)
     return [
         call.receipt,
         *(say("order.replaces", order=text) for text in replaced if text != call.understood),
+        *[say("order.outvoted")] * is_outvoted,
         *caveats(game, power),
     ]
 
@@ -101,10 +105,14 @@ def caveats(game: Zodiac, power: Power) -> list[Inline]:
     return [say("order.shot_in_doubt", least=TOWN_FOR_A_SHOT)] * in_doubt
 
 
+def _mafia_orders(game: Zodiac) -> list[str]:
+    return [typed(game, plans.act_of(order)) for order in plans.mafia_plans(game)]
+
+
 def tell_the_mafia(game: Zodiac) -> None:
     """Say which of their orders stand. One who is alone has the receipt, and needs no more."""
     if len(mafia_at_large(game)) > 1:
-        standing = [typed(game, plans.act_of(order)) for order in plans.mafia_plans(game)]
+        standing = _mafia_orders(game)
         news: Doc = [say("order.mafia"), Items(standing)] if standing else [say("order.mafia_none")]
         game.tell_chat(MAFIA, *news)
 

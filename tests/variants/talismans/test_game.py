@@ -73,6 +73,14 @@ def test_each_dawn_pm_says_what_is_held_and_what_may_be_done():
     assert "You hold no talisman" in dawn.text("Una") and "brief.idle" in dawn.keys("Una")
 
 
+def test_the_hosts_status_shows_what_is_hidden_from_the_players():
+    table = Zodiac(Ada="sheep", Bo="monkey", Cy="bull, pig", Di="rat")
+    table.night(Ada="/sheep", Bo="/monkey steal Cy", Di="/rat moose", Max="/kill Cy")
+    status = table.pm("Host", "/status").text("Host")
+    assert "Ada: a projection" in status and "Super Moose was summoned by Di" in status
+    assert "Cy: resting after the Bull's save" in status and "Cy owes Bo a talisman" in status
+
+
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 2**32))
 def test_each_talisman_is_always_in_exactly_one_place_and_the_game_ends(seed):

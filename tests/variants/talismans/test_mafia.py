@@ -30,7 +30,9 @@ def test_the_mafia_kill_or_search_but_not_both():
 
 def test_the_choice_of_most_stands_and_the_chat_is_told():
     table = Zodiac()
-    table.order(Max="/kill Una", Nia="/search dog")
+    table.order(Max="/kill Una")
+    outvoted = table.pm("Nia", "/search dog")
+    assert "order.outvoted" in outvoted.keys("Nia") and not outvoted.to("Oz")
     assert "/search dog by Nia" in table.pm("Oz", "/search dog").text("Max")
     assert "/kill Una by Max" in table.pm("Oz", "/cancel search").text("Nia")
     table.night()

@@ -133,7 +133,7 @@ def test_the_monkey_puts_it_off_for_one_night(case):
     table = seated(case, Eve="monkey")
     dawn = table.night(Ada=case.order, Eve=f"/monkey slow {case.actor}")
     assert case.probe or not case.worked(table, dawn)
-    assert f"put these off until tonight, when they count toward your targets: {case.order}" in (
+    assert f"until tonight, when they count toward the limit on targets: {case.order}" in (
         dawn.text("Ada")
     )
     assert case.worked(table, table.night(**dict([case.probe] if case.probe else [])))

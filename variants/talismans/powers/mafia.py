@@ -1,7 +1,7 @@
 """The mafia's kill, search and extra shot."""
 
 from forumhost.engine import Seat
-from forumhost.engine.night import Action, Kill
+from forumhost.engine.night import Action, Kill, Night
 from forumhost.text import Inline
 from forumhost.variants.talismans.night import Quality, Step, ZodiacNight
 from forumhost.variants.talismans.powers.power import Aim, Deed, Errand, Power, Source
@@ -25,6 +25,10 @@ class Search(Errand):
         data.move([sought], action.actor.id)
         night.tell(action.actor, say("result.found", talisman=titled([sought])))
         action.note(say("journal.took", talisman=titled([sought])))
+
+    def fail(self, night: Night, action: Action) -> None:
+        super().fail(night, action)
+        action.note(say("journal.sought", talisman=titled(action.words)))
 
 
 class Shoot(Deed):
