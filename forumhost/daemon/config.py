@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from forumhost import plugins, settings
+from forumhost.daemon.console_keys import ConsoleKeys
 from forumhost.engine import Options, Variant, schedule
 from forumhost.errors import UserError, unknown
 from forumhost.forum import Account, Adapter
@@ -52,6 +53,7 @@ class _File(Settings, frozen=True):
     forums: dict[str, dict[str, Any]]
     games: dict[str, dict[str, Any]] = {}
     database: str = "forumhost.db"
+    console: ConsoleKeys | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Config:
     database: Path
     forums: Mapping[str, ForumConfig]
     games: Mapping[str, GameConfig]
+    console: ConsoleKeys | None
 
     def games_on(self, forum: str) -> list[GameConfig]:
         return [game for game in self.games.values() if game.forum == forum]
@@ -106,7 +109,7 @@ def read_config(path: Path) -> Config:
         if "setup" in table:
             table["setup"] = settings.read_setup(table["setup"], path.parent)
         games[name] = game_config(name, table, list(forums), where)
-    return Config(path, path.parent / Path(file.database).expanduser(), forums, games)
+    return Config(path, path.parent / Path(file.database).expanduser(), forums, games, file.console)
 
 
 def _forum(name: str, table: Mapping[str, Any], path: Path) -> ForumConfig:

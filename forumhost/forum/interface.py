@@ -31,6 +31,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     new_conversations_per_day: int | None = None
     has_conversations: bool = True  # if not, each PM stands alone and chats are relayed
     max_recipients: int = 30
+    has_lock_timer: bool = False
     settle_seconds: float = 2  # how long after its own time a post may first be seen
 
 
@@ -156,6 +157,10 @@ class Forum(ABC):
     @abstractmethod
     def set_locked(self, thread: str, locked: bool) -> None:
         """Safe to repeat. `Refused` if the account lacks the right."""
+
+    def lock_at(self, thread: str, time: float | None) -> None:
+        """Set or clear the forum's own timer, where `limits.has_lock_timer`. Safe to repeat."""
+        raise NotImplementedError
 
     @abstractmethod
     def send_pm(self, to: Sequence[User], draft: Draft, conversation: str = "") -> Sent:

@@ -1,5 +1,7 @@
 """Everything that the daemon keeps, and the questions that it asks of it."""
 
+import secrets
+
 from forumhost.store.connection import Connection
 from forumhost.store.rows import (
     AccountRow,
@@ -18,6 +20,13 @@ _UNSENT = "state in ('waiting', 'sending')"  # spelt as in the index, so that SQ
 class Store(Connection):
     def account(self, forum: str) -> AccountRow | None:
         return self.first(AccountRow, "where id = ?", forum)
+
+    def key(self, purpose: str) -> str:
+        """A random secret, made on first use."""
+        with self.transaction():
+            sql = "insert or ignore into keys values (?, ?)"
+            self.sqlite.execute(sql, (purpose, secrets.token_hex(32)))
+            return str(self.scalar("select value from keys where id = ?", purpose))
 
     def spent(self, forum: str, what: str, since: float) -> int:
         sql = "select count(*) from spending where forum = ? and what = ? and time > ?"

@@ -12,6 +12,7 @@ def first_tables(db: Database) -> None:
         id text primary key, url text not null, user_id integer not null, session text not null,
         inbox_cursor text not null, polled real not null, trouble text not null
     );
+    create table keys (id text primary key, value text not null);
     create table spending (
         id integer primary key, forum text not null, what text not null, time real not null
     );
