@@ -44,11 +44,16 @@ def literals(node):
 
 
 def pattern(node):
-    """What an f-string can give, if it has a fixed part that looks like part of a key."""
+    """The keys that an f-string can give, if enough of it is fixed to tell."""
     parts = [part.value if isinstance(part, ast.Constant) else None for part in node.values]
-    if re.fullmatch(r"[\w.-]*[a-z][\w .-]*", "".join(filter(None, parts))):
+    if re.search(r"\w[._]|[._]\w", " ".join(filter(None, parts))):
         return re.compile("".join(re.escape(part) if part else ".*" for part in parts))
     return None
+
+
+def is_spelt_out(key, texts):
+    """Whole, or as two literals that are added together."""
+    return key in texts or any(key[:at] in texts and key[at:] in texts for at in range(len(key)))
 
 
 @pytest.fixture(params=PACKAGES)
@@ -81,7 +86,7 @@ def test_no_entry_is_unused(package):
     unused = [
         key
         for key in Catalogue(package).templates
-        if key not in texts and not any(each.fullmatch(key) for each in built)
+        if not is_spelt_out(key, texts) and not any(each.fullmatch(key) for each in built)
     ]
     assert unused == []
 

@@ -14,7 +14,8 @@ def player_moves(game: AnyGame, rng: Random, style: BotStyle = "decisive") -> It
     """Everything that the bots do in this phase or stage. Play each before asking for the next."""
     serial = game.state.timer.serial
     for move in _moves(game, rng, style):
-        yield move
+        if move.seat.users:  # the rules may add a seat that nobody plays
+            yield move
         if game.state.timer.serial != serial:
             return
 

@@ -48,8 +48,11 @@ def check_proof(table):
     """A game in which nothing was dealt has nothing to prove."""
     if table.game.state.proof:
         told = table.since()
-        first, claim = told.render(told.to("thread")[0]), proof.read(told.text("thread"))
-        assert claim.hash in first and claim.is_intact and claim.lists_its_record
+        claim = proof.read(told.text("thread"))
+        # A modkill can end a game that is still waiting for its host to let it open.
+        for opening in [m for m in told.messages if m.kind is Kind.ANNOUNCEMENT][:1]:
+            assert claim.hash in told.render(opening)
+        assert claim.is_intact and claim.lists_its_record
         assert deals.redeal(claim) == claim.record.dealt
 
 
