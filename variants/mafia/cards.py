@@ -61,10 +61,10 @@ def ability(game: MafiaGame, seat: Seat, held: Held) -> Inline:
         *_timing(held, period),
         *(say(f"limit.{flag}", period=period) for flag, is_set in flags.items() if is_set),
     ]
-    if feature.grants:
-        grants = feature.grants
-        use = say("item.armour") if grants == Passive.BULLETPROOF else say(f"ability.{grants}")
-        sentences.insert(1, say("card.grants", does=use))
+    if feature.grants == Passive.BULLETPROOF:
+        sentences.insert(1, say("card.grants_armour"))
+    elif feature.grants:
+        sentences.insert(1, say("card.grants", does=say(f"ability.{feature.grants}")))
     if feature.shots:
         sentences.append(say("limit.shots", left=feature.shots - held.used, shots=feature.shots))
     return Join(sentences, " ")

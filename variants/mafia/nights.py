@@ -16,9 +16,10 @@ from forumhost.engine.night import (
     resolve_naturally,
 )
 from forumhost.text import Inline
-from forumhost.variants.mafia import deaths, orders, teams
+from forumhost.variants.mafia import cards, deaths, orders, teams
 from forumhost.variants.mafia.abilities import KINDS
 from forumhost.variants.mafia.abilities.absences import Absence, Hide
+from forumhost.variants.mafia.abilities.contacts import Give
 from forumhost.variants.mafia.definitions import THREATS, Passive
 from forumhost.variants.mafia.state import Held, MafiaGame, sheet
 from forumhost.variants.mafia.words import say
@@ -34,6 +35,7 @@ def resolve(game: MafiaGame) -> None:
     night = MafiaNight(game, actions)
     resolve_naturally(night)
     night.wear_out_passives()
+    night.explain_gifts()
     night.take_hiders()
     remarks = [*night.run_course(poisoned), *night.take_lovers()]
     night.dawn()
@@ -161,6 +163,13 @@ class MafiaNight(Night):
                     action.actor is seat and Trait.UNSTOPPABLE in action.traits
                     for action in self.actions
                 )
+
+    def explain_gifts(self) -> None:
+        gifts = (action for action in self.actions if isinstance(action.ability, Give))
+        for seat in dict.fromkeys(gift.target for gift in gifts if gift.failure is None):
+            for held in sheet(self.game, seat).abilities:
+                if held.is_gift and not held.is_spent:
+                    self.tell(seat, cards.ability(self.game, seat, held))
 
     def take_hiders(self) -> None:
         killed = {seat for seat, death in self.deaths.items() if death.killer}

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from forumhost.engine import AnyGame, Call, Command, Player, Read, Refusal, Said, Seat, Where
-from forumhost.text import Inline, Join
+from forumhost.text import Doc, Inline, Join
 from forumhost.variants.mafia import teams
 from forumhost.variants.mafia.abilities import KINDS, REDIRECT
 from forumhost.variants.mafia.definitions import Passive, Side
@@ -128,7 +128,7 @@ def spend(game: MafiaGame, held: Held, targets: Sequence[Seat]) -> None:
     held.last_targets = [seat.id for seat in KINDS[held.feature.use].ability.visited(targets)]
 
 
-def _use(held: Held, call: MafiaCall, *targets: Seat) -> None:
+def _use(held: Held, call: MafiaCall, *targets: Seat) -> Doc | None:
     game = call.game
     if bar := why_not_now(game, held):
         raise Refusal(bar)
@@ -138,8 +138,11 @@ def _use(held: Held, call: MafiaCall, *targets: Seat) -> None:
         spend(game, held, targets)
         game.record(say("journal.shot", player=call.seat.name, target=targets[0].name))
         game.kill(targets[0], "day")
-    else:
-        call.order(targets, slot=slot_of(game, call.seat, held))
+        return None
+    slot = slot_of(game, call.seat, held)
+    rivals = [o for o in game.orders_of(call.seat) if o.slot == slot and o.ability != held.command]
+    call.order(targets, slot=slot)
+    return [call.receipt, *(say("told.replaced", order=order.text) for order in rivals)]
 
 
 def _avenge(call: MafiaCall, target: Seat) -> None:

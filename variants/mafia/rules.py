@@ -62,7 +62,7 @@ class Mafia(Variant[Secrets, MafiaOptions]):
         for role in (*chosen.roles_in_play, *map(chosen.role, options.cast.values())):
             _check_voting(role, options)
         if players is not None and not options.cast:
-            chosen.decks(players)
+            chosen.check(players)
 
     def default_players(self, options: MafiaOptions) -> int:
         sizes = setup.choose(options.setup).sizes or [self.usual_players]

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def _table(*seats: str) -> dict[str, Any]:
-    dowse = {"use": "ask the host", "command": "dowse", "text": "Learn if a player has an item."}
+    dowse = {"use": "ask the host", "command": "dowse", "text": "learn if a player has an item."}
     return {
         "teams": {"triad": "mafia"},
         "roles": {"dowser": {"abilities": [dowse]}},

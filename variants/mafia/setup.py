@@ -1,7 +1,7 @@
 """A whole setup, ready or a host's own: its teams, its roles, and the decks that it can deal."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -67,7 +67,7 @@ class Setup:
     def sizes(self) -> list[int]:
         return sorted({size for deck in self._decks for size in deck.sizes})
 
-    @property
+    @cached_property
     def roles_in_play(self) -> list[Role]:
         decks = (self._filled(deck, deck.sizes[-1]) for deck in self._decks)
         return list(dict.fromkeys(role for deck in decks for role in deck))
@@ -81,9 +81,12 @@ class Setup:
             if not decks:
                 spans = dict.fromkeys(_span(deck.sizes) for deck in self._decks)
                 raise UserError(f"it is for {' or '.join(spans)} players, not {players}")
-            for deck in decks:
-                self._check(deck)
         return decks
+
+    def check(self, players: int) -> None:
+        for deck in self.decks(players):
+            with blaming("setup"):
+                self._check(deck)
 
     def _check(self, deck: list[Role]) -> None:
         table = [(role.team, self.teams[role.team]) for role in deck]

@@ -83,7 +83,8 @@ def outcome(game: MafiaGame) -> Outcome | None:
     living = game.living
     if not living:
         return with_bystanders(game, [], say("won.nobody"))
-    team = winning_team([(seat.team, sheet(game, seat).side) for seat in living])
+    sheets = game.data.sheets
+    team = winning_team([(seat.team, sheets[seat.id].side) for seat in living])
     if team is None:
         return None
     members = [seat for seat in game.seats if seat.team == team]

@@ -9,18 +9,20 @@ from forumhost.variants.mafia.state import MafiaGame
 def own_votes(game: MafiaGame, voter: int) -> int:
     """Less any that were stolen."""
     own = game.data.sheets[voter]
-    if not (own.passives or game.data.thefts):
-        return 1
     dealt = 1 + own.has(Passive.DOUBLE_VOTER) - own.has(Passive.VOTELESS)
     return max(0, dealt - sum(theft.victim == voter for theft in game.data.thefts))
 
 
 class HiddenWagons(Wagons):
     def voters(self, game: MafiaGame) -> list[Seat]:
-        return [seat for seat in game.shown_living if seat.id not in game.data.silenced]
+        living, silenced = game.shown_living, game.data.silenced
+        return [seat for seat in living if seat.id not in silenced] if silenced else living
 
     def weight(self, game: MafiaGame, voter: int) -> int:
-        return own_votes(game, voter) + [theft.thief for theft in game.data.thefts].count(voter)
+        data = game.data
+        if not (data.thefts or data.sheets[voter].passives):
+            return 1
+        return own_votes(game, voter) + sum(theft.thief == voter for theft in data.thefts)
 
     def needed(self, game: MafiaGame, target: int) -> int:
         if game.options.voting != "majority" and not self.ends_on_majority(game):

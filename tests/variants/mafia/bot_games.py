@@ -8,11 +8,11 @@ from forumhost.variants.mafia import VARIANT, samples, setup
 
 
 def every_role():
-    """Each built-in role at least once, beside the samples' teams, modifiers and own roles."""
-    usual = {role.name: role.team or "town" for role in setup.choose("").roles.values()}
-    seats = {f"{team} {name}": 1 for name, team in usual.items() if name != "recruiter"}
-    for sample in (samples.MEDDLERS, samples.RIVALS, samples.POLITICIANS):
-        seats |= sample["seats"]
+    """All the samples at one table, with each built-in role that none of their seats names."""
+    seats = samples.MEDDLERS["seats"] | samples.RIVALS["seats"] | samples.POLITICIANS["seats"]
+    for role in setup.choose("").roles.values():
+        if not any(f" {role.name} " in f" {seat} " for seat in seats):
+            seats[f"{role.team or 'town'} {role.name}"] = 1
     return samples.RIVALS | {"seats": seats}
 
 

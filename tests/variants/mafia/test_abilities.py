@@ -128,7 +128,7 @@ def test_a_vigilante_recruited_to_the_mafia_has_both_kills():
 def test_an_item_grants_one_use():
     game = table(GOON, "town arms dealer")
     told = night(game, Bo="/give Cy").text("Cy")
-    assert "/use gun" in told and "Bo" not in told
+    assert "By night, /use gun PLAYER" in told and "Bo" not in told
     night(game, Cy="/use gun Di")
     assert game.dead == ["Di"]
     game.next()

@@ -180,7 +180,8 @@ def test_a_traitor_left_alone_has_the_kill():
 
 def test_one_action_keeps_only_the_latest_order():
     game = table(GOON, "town jack of all trades")
-    dawn = night(game, Bo="/kill Di\n/check Ada")
+    assert "that replaces /kill Di" in game.pm("Bo", "/kill Di\n/check Ada").text("Bo")
+    dawn = night(game)
     assert game.dead == [] and "reads as mafia" in dawn.text("Bo")
 
 
@@ -219,7 +220,8 @@ def test_a_compulsive_ability_is_used_on_a_drawn_target():
     for seed in range(20):
         game = table(GOON, "town compulsive vigilante", GOON, seed=seed)
         game.pm("Bo", "/pass")
-        assert f"was used on: {night(game) and game.dead[0]}" in game.since().text("Bo")
+        dawn = night(game)
+        assert f"was used on: {game.dead[0]}" in dawn.text("Bo")
         victims.update(game.dead)
     assert len(victims) > 3 and "Bo" not in victims
 

@@ -101,4 +101,4 @@ def _receive(holder: Sheet, item: str, grants: str) -> Inline:
         held.feature = structs.replace(held.feature, shots=(held.feature.shots or 0) + 1)
     else:
         holder.abilities.append(Held(Feature(grants, shots=1), command, is_gift=True))
-    return say("item.ability", command=Code(f"/{command}"), does=say(f"ability.{grants}"))
+    return say("item.ability")
