@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint imports
 
 demo: .venv/installed
 	$(BIN)/forumhost demo $(VARIANT)
@@ -10,11 +10,18 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/installed-dev .mypy/forumhost
+lint: .venv/installed-dev .mypy/forumhost imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+
+# import-linter cannot follow the package-dir map, so it reads a copy laid out as an install is.
+imports: .venv/installed-dev
+	rm -rf build/imports
+	mkdir -p build/imports
+	cp -R forumhost build/imports/
+	cp -R adapters variants build/imports/forumhost/
+	cd build/imports && "$(abspath $(BIN))/lint-imports" --no-cache ../../pyproject.toml
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
