@@ -53,7 +53,7 @@ class _File(Settings, frozen=True):
     forums: dict[str, dict[str, Any]]
     games: dict[str, dict[str, Any]] = {}
     database: str = "forumhost.db"
-    console: ConsoleKeys | None = None
+    console: ConsoleKeys = ConsoleKeys()
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Config:
     database: Path
     forums: Mapping[str, ForumConfig]
     games: Mapping[str, GameConfig]
-    console: ConsoleKeys | None
+    console: ConsoleKeys
 
     def games_on(self, forum: str) -> list[GameConfig]:
         return [game for game in self.games.values() if game.forum == forum]
