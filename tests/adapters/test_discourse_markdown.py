@@ -16,13 +16,34 @@ PIECES = [
     *string.punctuation,
     *["a", "1", "é", " ", "    ", "\n", "\n\n", "\t", "@bob", ":smile:", ";)", "[b]", "[/b]"],
     *["<b>", "</details>", "<!--", "&amp;", "https://f.example/t/a/1/2", "```", "---", "1. "],
+    *[
+        "1) ",
+        "- ",
+        "# ",
+        "...",
+        "(c)",
+        "+-",
+        "_a_",
+        "a.com",
+        "//a",
+        "<strong>",
+        "</strong>",
+        "\n==",
+    ],
 ]
 typed = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+STRAIGHT = str.maketrans("“”‘’", "\"\"''", "\u2060")  # Discourse curls everyone's quotes
+
+
+def linked(text):
+    return Link(text, "https://f.example/t/1/2")
+
+
 PLACES = {
     "paragraph": (lambda text: text, set()),
     "bold": (lambda text: Join(["", Bold(text), ""], ""), {"strong"}),
     "code": (Code, {"code"}),
-    "link": (lambda text: Link(text, "https://f.example/t/1/2"), {"a"}),
+    "link": (linked, {"a"}),
     "heading": (Heading, {"h3"}),
     "item": (lambda text: Items([text]), {"ul", "li"}),
     "cell": (lambda text: Table([text], []), {"table", "thead", "tr", "th"}),
@@ -47,7 +68,17 @@ def test_typed_text_shows_as_typed_and_adds_no_markup(place, text):
     build, tags = PLACES[place]
     page = cooked(build(text))
     assert {element.tag for element in page.iter()} <= {"div", "p", "br", *tags}
-    assert "".join(page.text_content().replace("\u2060", "").split()) == "".join(text.split())
+    assert "".join(page.text_content().translate(STRAIGHT).split()) == "".join(text.split())
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(before=typed, inside=typed, after=typed, wrap=st.sampled_from([str, Bold, Code, linked]))
+def test_texts_that_meet_make_no_markup_together(before, inside, after, wrap):
+    page = cooked(Join([before, wrap(inside), after], ""))
+    allowed = {Bold: ["strong"], Code: ["code"], linked: ["a"]}.get(wrap, [])
+    assert [e.tag for e in page.iter() if e.tag not in ("div", "p", "br")] in ([], allowed)
+    shown = page.text_content().translate(STRAIGHT)
+    assert "".join(shown.split()) == "".join((before + inside + after).split())
 
 
 def test_the_stand_in_would_notice_backslashes_alone():
@@ -71,7 +102,18 @@ def test_times_are_local_dates():
     )
 
 
-def test_ordinary_text_is_left_readable():
-    assert MARKDOWN.render([Bold("Vote: Bo"), Code("/vote Not_Maple")]) == (
-        "**Vote\\: Bo**\n\n`/vote Not_Maple`"
-    )
+@pytest.mark.parametrize(
+    ("block", "raw"),
+    [
+        (Bold("Vote: Bo"), "**Vote: Bo**"),
+        (Code("/vote Not_Maple."), "`/vote Not_Maple.`"),
+        (Join([Bold("Bo (2):"), "D'Arcy, Not_Maple"], " "), "**Bo (2):** D'Arcy, Not_Maple"),
+        ('Read "Salt & Co" as 1.5 co-hosts! Why?', 'Read "Salt & Co" as 1.5 co-hosts! Why?'),
+        (Join([Bold("(Bo)"), "s"], ""), "<strong>(Bo)</strong>s"),
+        ("1. see evil.com", r"1\. see evil\.com"),
+        (linked("/quote"), r"[\/quote](https://f.example/t/1/2)"),
+        ("$1 or $2 8-) ^_^", "\\$1 or \\$2 8\u2060-) ^\u2060\\_^"),
+    ],
+)
+def test_only_what_could_be_markup_is_escaped(block, raw):
+    assert MARKDOWN.render([block]) == raw
