@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from forumhost.engine import After, Call, Command, Maybe, Param, Player, Refusal, Seat, Text
+from forumhost.engine import Call, Command, Param, Refusal, Seat, Text
 from forumhost.text import Doc, Inline, Items
 from forumhost.variants.talismans import limits, plans
-from forumhost.variants.talismans.params import NONE, Guess, Named, Target, TargetOrNobody
+from forumhost.variants.talismans.params import (
+    NONE,
+    Executor,
+    Guess,
+    Named,
+    NightOrder,
+    Target,
+    TargetOrNobody,
+)
 from forumhost.variants.talismans.powers import POWERS, Aim, Power, Source
 from forumhost.variants.talismans.powers.mafia import SHOT
 from forumhost.variants.talismans.state import (
@@ -35,10 +43,10 @@ def commands(game: Zodiac, seat: Seat) -> Iterator[Command]:
 def command_for(game: Zodiac, actor: Seat, power: Power) -> Command:
     params = _aim(game, actor, power)
     if power.source is Source.MAFIA:
-        params.append(Maybe(After("by", Player(mafia_at_large(game), say("limit.executor")))))
+        params.append(Executor(mafia_at_large(game), say("limit.executor")))
     usable = not limits.bar(game, actor, power)
     run = partial(_order, actor, power)
-    return Command(power.name, power.help, run, params, is_order=usable, aliases=power.spellings)
+    return NightOrder(power.name, power.help, run, params, is_order=usable, aliases=power.spellings)
 
 
 def _aim(game: Zodiac, actor: Seat, power: Power) -> list[Param]:

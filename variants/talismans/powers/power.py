@@ -12,6 +12,18 @@ from forumhost.variants.talismans.night import ZodiacNight
 from forumhost.variants.talismans.state import Act, Talisman, Zodiac
 from forumhost.variants.talismans.words import say
 
+# What else people type for a command.
+_SPELLINGS = {
+    "astral learn": ["sheep learn"],
+    "astral message": ["sheep message", "astral message to"],
+    "astral return": ["sheep return"],
+    "monkey steal": ["monkey steal from"],
+    "search": ["search for"],
+    "shot": ["shoot"],
+    "snake targets": ["snake target", "snake track"],
+    "snake visitors": ["snake visitor", "snake watch"],
+}
+
 
 class Source(Enum):
     """Who has a power that comes with no talisman."""
@@ -52,7 +64,7 @@ class Power:
     def spellings(self) -> list[str]:
         """Others that its command answers to."""
         spelled_out = self.name.replace("lopei", "lo pei").replace("moose", "super moose")
-        return [spelled_out] * (spelled_out != self.name)
+        return [spelled_out] * (spelled_out != self.name) + _SPELLINGS.get(self.name, [])
 
     @property
     def slot(self) -> str:
