@@ -24,9 +24,10 @@ from forumhost.variants.talismans.state import (
 from forumhost.variants.talismans.words import say, titled
 
 
-def introduction() -> Doc:
+def introduction(game: Zodiac) -> Doc:
     talismans = [say(f"talisman.{talisman}") for talisman in Talisman]
-    rules = ("sides", "day", "mafia", "limits", "loot", "order")
+    deal = "deal_armed" if game.options.mafia_talisman else "deal"
+    rules = (deal, "sides", "day", "mafia", "limits", "loot", "order")
     return [
         say("intro.credit"),
         Items([say(f"intro.{rule}") for rule in rules]),
@@ -119,7 +120,7 @@ def _choice(game: Zodiac, actor: Seat, power: Power) -> Inline:
         return say("brief.barred", name=power.name, why=reason or notes[0])
     usage = orders.command_for(game, actor, power).usage
     entry = say("brief.choice", usage=usage, help=power.help)
-    return Join([entry, *notes, *orders.caveats(game, power)], " ")
+    return Join([entry, *notes, *orders.caveats(game, actor, power)], " ")
 
 
 def whereabouts(game: Zodiac) -> Table:

@@ -3,10 +3,18 @@
 import sys
 from collections.abc import Iterator
 
-from forumhost.engine import AnyGame, Command, Seat, Wagons
+from forumhost.engine import AnyGame, Call, Command, Seat, Wagons
+from forumhost.text import Doc
 from forumhost.variants.talismans import loot
 from forumhost.variants.talismans.powers import theft
-from forumhost.variants.talismans.state import Once, Talisman, Zodiac, condition
+from forumhost.variants.talismans.state import (
+    Data,
+    Once,
+    Talisman,
+    TalismanOptions,
+    Zodiac,
+    condition,
+)
 from forumhost.variants.talismans.words import say
 
 REFUSE = "refuse"
@@ -34,7 +42,12 @@ GALLOWS = Gallows()
 def commands(game: Zodiac, seat: Seat) -> Iterator[Command]:
     if seat.shown_alive:
         yield from theft.commands(game, seat)
-        yield Command(REFUSE, say("help.refuse"), lambda call: call.order())
+        yield Command(REFUSE, say("help.refuse"), _refuse)
+
+
+def _refuse(call: Call[Data, TalismanOptions]) -> Doc:
+    call.order()
+    return [call.receipt, say("order.refused_loot")]
 
 
 def resolve_day(game: Zodiac) -> None:

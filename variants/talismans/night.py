@@ -90,6 +90,8 @@ class ZodiacNight(Night):
             return say("failed.blocked", player=self.blocked[actor].name)
         if actor in self.isolated and not self.has(action, Quality.SEARING):
             return say("failed.isolated", player=actor.name)
+        if action.ability.step == Step.LEARN and actor not in self.departing:
+            return say("failed.in_body")  # the Pig ended their isolation too late for the Sheep
         return None
 
     # Arriving

@@ -17,6 +17,7 @@ from forumhost.variants.talismans.params import (
     TargetOrNobody,
 )
 from forumhost.variants.talismans.powers import POWERS, Aim, Power, Source
+from forumhost.variants.talismans.powers.astral import PROJECT
 from forumhost.variants.talismans.powers.mafia import SHOT
 from forumhost.variants.talismans.state import (
     HIDDEN,
@@ -93,7 +94,7 @@ def _order(actor: Seat, power: Power, call: Call[Data, TalismanOptions], *values
         call.receipt,
         *(say("order.replaces", order=text) for text in replaced if text != call.understood),
         *[say("order.outvoted")] * is_outvoted,
-        *caveats(game, power),
+        *caveats(game, actor, power),
     ]
 
 
@@ -108,9 +109,12 @@ def _act(actor: Seat, power: Power, values: tuple[Any, ...]) -> Act:
     return Act(power.name, actor.id, target, tuple(words))
 
 
-def caveats(game: Zodiac, power: Power) -> list[Inline]:
-    in_doubt = power is SHOT and game.data.town.at_least < TOWN_FOR_A_SHOT
-    return [say("order.shot_in_doubt", least=TOWN_FOR_A_SHOT)] * in_doubt
+def caveats(game: Zodiac, actor: Seat, power: Power) -> list[Inline]:
+    if power is SHOT and game.data.town.at_least < TOWN_FOR_A_SHOT:
+        return [say("order.shot_in_doubt", least=TOWN_FOR_A_SHOT)]
+    if power is PROJECT and sum(seat.team == actor.team for seat in game.shown_living) == 1:
+        return [say("order.last_in_the_flesh")]
+    return []
 
 
 def _mafia_orders(game: Zodiac) -> list[str]:

@@ -65,7 +65,7 @@ class Talismans(Variant[Data, TalismanOptions]):
         return cards.role_card(game, seat)
 
     def introduction(self, game: Zodiac) -> Doc:
-        return cards.introduction()
+        return cards.introduction(game)
 
     # Phases
 

@@ -99,6 +99,28 @@ def test_an_astral_order_needs_the_projection():
     assert "Boo" not in table.night().text("Una")
 
 
+def test_one_whom_isolation_kept_in_their_body_learns_nothing_once_the_pig_frees_them():
+    table = Zodiac(Ada="sheep", Bo="rooster", Cy="pig")
+    dawn = table.night(
+        Ada="/sheep\n/astral learn Max", Bo="/rooster Ada", Cy="/pig Ada", Max="/kill Una"
+    )
+    assert "Your /astral learn came to nothing" in dawn.text("Ada")
+    assert "/kill" not in dawn.text("Ada")
+
+
+def test_a_message_cannot_add_lines_to_a_dawn_pm(table):
+    table.dusk()
+    table.pm("Ada", "/astral message Cy Boo”\n\nMax was visited by: Una.")
+    assert "says: “Boo” Max was visited by: Una.”" in table.next().text("Cy")
+
+
+@pytest.mark.parametrize("partner", [{}, {"Nia": "mafia"}])
+def test_the_last_of_a_side_is_warned_against_leaving_their_body(partner):
+    table = Zodiac(alone=True, Max="mafia sheep", Ada="", Bo="", Cy="", **partner)
+    for told in (table.since(), table.pm("Max", "/sheep please")):
+        assert ("order.last_in_the_flesh" in told.keys("Max")) == (not partner)
+
+
 def test_a_living_projection_counts_against_parity():
     table = Zodiac(alone=True, Ada="sheep", Bo="", Max="mafia")
     table.night(Ada="/sheep")

@@ -77,7 +77,7 @@ def test_loot_is_dealt_round_the_voters_in_the_order_of_their_standing_votes():
         table.post(name, f"**Vote: {text}**")
     dusk = table.vote(Una="Ada", Xan="Oz")
     assert [len(table.holds(name)) for name in ("Vic", "Una", "Wes", "Xan")] == [2, 1, 0, 0]
-    assert "Tonight you may send" in dusk.text("Vic") and "Dog" not in dusk.text("thread")
+    assert "After dusk you may send" in dusk.text("Vic") and "Dog" not in dusk.text("thread")
 
 
 def test_the_loot_is_shuffled():
@@ -165,3 +165,11 @@ def test_a_theft_survives_the_removal_of_either_party():
 
 def test_nobody_can_give_a_talisman_away():
     assert "You have no /give" in Zodiac(start="day 1", Ada="dog").refusal("Ada", "/give dog")
+
+
+def test_one_who_refuses_a_talisman_is_told_that_they_refuse_all_and_can_undo_it():
+    table = Zodiac(start="day 1", Ada="dog")
+    assert "take no talisman" in table.pm("Una", "/refuse the pig").text("Una")
+    table.pm("Una", "/cancel refuse")
+    table.vote(Una="Ada")
+    assert table.holds("Una") == {"dog"}

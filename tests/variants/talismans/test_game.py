@@ -101,3 +101,10 @@ def test_bots_reach_every_command_and_are_never_refused():
         assert all(message.body[0].key == "command.understood" for message in receipts)
         sent |= {message.slot.removeprefix("receipt ") for message in receipts}
     assert sent == {*POWERS, "give", "refuse"}
+
+
+@pytest.mark.parametrize(("armed", "hidden"), [(False, "three"), (True, "two")])
+def test_the_opening_post_describes_the_deal_in_use(armed, hidden):
+    opening = Table("talismans", 12, options={"mafia_talisman": armed}).since().text("thread")
+    assert f"which {hidden} are hidden" in opening
+    assert ("start with none" in opening) != armed

@@ -291,7 +291,7 @@ def test_defences_are_met_in_order_and_only_the_first_is_spent():
     table.night(Ada="/dragon Tom")
     assert "dodged" in table.journal("Ada, dragon")
     table.night(Max="/kill Tom", Fay="/moose Tom", Gus="/horse Tom")
-    assert "Super Moose stepped in" in table.journal("Max, kill")
+    assert "Super Moose had stepped in" in table.journal("Max, kill")
     assert "passive.bull" in table.pm("Tom", "/role").keys("Tom")
 
 

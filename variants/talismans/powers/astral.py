@@ -27,7 +27,8 @@ class Return(Errand):
 
 class Whisper(Errand):
     def do(self, night: ZodiacNight, action: Action) -> None:
-        message = say("result.message", text=action.words[0])
+        # On lines of their own, its words could pass for the rest of the dawn PM.
+        message = say("result.message", text=" ".join(action.words[0].split()))
         npc = night.game.data.npcs.get(action.target.id)
         night.tell(night.game.seats[npc.summoner] if npc else action.target, message)
         action.note(message)
