@@ -23,7 +23,8 @@ def introduction(game: CouncilGame) -> Doc:
         for name, role in ROLES.items()
         if counts[name]
     ]
-    rules: list[Inline] = [say("rules.night"), say("rules.day"), say("rules.end")]
+    dawn = say("rules.early_dawn" if game.options.early_dawn else "rules.timed_dawn")
+    rules: list[Inline] = [say("rules.night", dawn=dawn), say("rules.day"), say("rules.end")]
     if len(game.seats) > 1:
         rules.append(say("rules.company"))
     return [

@@ -87,6 +87,11 @@ class Resident(Topic):
         name, rest = choose(game, said, text, known, how)
         if not game.data.named(name).alive:
             raise Refusal(say("refuse.dead_resident", name=name, how=how))
+        # The last visit of a night brings dawn at once, with no time to correct it.
+        afterthought = re.split(r"(?i)\b(?:because|since)\b", rest)[0]
+        for other in self.requests(game, seat):
+            if other != name and re.search(rf"(?i)(?<!\w){re.escape(other)}(?!\w)", afterthought):
+                raise Refusal(say("refuse.two_residents", name=name, other=other))
         return name, rest
 
 

@@ -21,7 +21,10 @@ class Trait(NamedTuple):
 
     def read(self, text: str) -> str | None:
         """What follows the trait, if the text starts with it."""
-        found = re.match(rf"(?i)(?:the )?(?:{self.spellings})(?: houses?)?\b[\s,.]*", text)
+        found = re.match(
+            rf"(?i)(?:the )?(?:houses (?:with|in|on) )?(?:{self.spellings})(?: houses?)?\b[\s,.]*",
+            text,
+        )
         return text[found.end() :] if found else None
 
 

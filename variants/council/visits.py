@@ -12,8 +12,6 @@ from forumhost.variants.council.state import CouncilGame, CouncilOptions, Villag
 from forumhost.variants.council.topics import choose_role
 from forumhost.variants.council.words import say
 
-_LEAD_IN = re.compile(r"^[\s:]*(?:about\s+)?", re.IGNORECASE)
-
 
 def visit_command(game: CouncilGame, seat: Seat) -> Command:
     return Command("visit", say("help.visit"), _order, [Visit(game, seat)], is_order=True)
@@ -29,6 +27,12 @@ def open_to(game: CouncilGame, seat: Seat) -> list[Power]:
 
 def typed(game: CouncilGame, role: str, request: str) -> str:
     return f"{role} {POWERS[role].topic.show(game, request)}".strip()
+
+
+def _without_lead_in(power: Power, text: str) -> str:
+    """Only the role's own verbs, so that "hunter protect Edith" kills nobody."""
+    words = "|".join(("about", "for", "on", *power.verbs))
+    return re.sub(rf"(?i)^[\s:(]*(?:(?:(?:to|and)\s+)?(?:{words})\s+)?", "", text)
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,9 @@ class Visit(Param):
         role, text = choose_role(game, said, text, list(ROLES), how)
         if why := self._closed(role):
             raise Refusal(say("refuse.visit", why=why, how=how))
-        request, rest = POWERS[role].topic.read(game, self.seat, said, _LEAD_IN.sub("", text))
-        if request in self._known_repeats(POWERS[role]):
+        power = POWERS[role]
+        request, rest = power.topic.read(game, self.seat, said, _without_lead_in(power, text))
+        if request in self._known_repeats(power):
             raise Refusal(say("refuse.repeat", why=say(f"repeat.{role}", name=request)))
         return Read((role, request), typed(game, role, request), rest)
 

@@ -35,6 +35,12 @@ def test_a_night_also_ends_at_its_deadline_with_one_pm_each(table):
     assert table.phase == "day 1" and [len(dawn.to(name)) for name in CAST] == [1] * 4
 
 
+@pytest.mark.parametrize("early", [True, False])
+def test_the_opening_post_promises_an_early_dawn_only_where_there_is_one(early):
+    opening = scene(early_dawn=early).since().text("thread")
+    assert ("once the whole council has chosen" in opening) == early
+
+
 def test_a_later_visit_replaces_an_earlier_one(table):
     table.pm("Ada", "/visit hunter Edith")
     table.pm("Ada", "/visit seer dark")
@@ -55,6 +61,13 @@ def test_a_later_visit_replaces_an_earlier_one(table):
         ("/visit angel agnes", "guardian angel Agnes"),
         ("/visit hunter Edi because she howls", "hunter Edith"),
         ("/visit mystic @bo", "mystic Bo"),
+        ("/visit the hunter to kill Edith", "hunter Edith"),
+        ("/visit hunter Edith because Agnes is the seer", "hunter Edith"),
+        ("/visit guardian angel protect Agnes", "guardian angel Agnes"),
+        ("/visit priest and bless Agnes", "priest Agnes"),
+        ("/visit mystic on Bo", "mystic Bo"),
+        ("/visit seer (dark)", "seer dark"),
+        ("/visit oracle for houses with 2 chimneys", "oracle 2 chimneys"),
     ],
 )
 def test_a_visit_is_read_as_people_type_it(table, typed, understood):
@@ -73,7 +86,10 @@ def test_a_visit_is_read_as_people_type_it(table, typed, understood):
         ("/visit augur 2 chimneys", "1st street"),
         ("/visit hunter", "name a living resident"),
         ("/visit hunter Eidth", "It could mean: Edith"),
-        ("/visit hunter Edith or Oswin", "in doubt"),
+        ("/visit hunter Edith or Oswin", "both Edith and Oswin"),
+        ("/visit hunter Edith, Oswin", "both Edith and Oswin"),
+        ("/visit hunter Edith, no wait, oswin", "both Edith and Oswin"),
+        ("/visit hunter protect Edith", "not accepted"),
     ],
 )
 def test_an_unclear_visit_is_refused_with_advice(table, typed, advice):

@@ -77,6 +77,7 @@ class Power(Role, ABC):
     """
 
     topic: Topic
+    verbs: tuple[str, ...] = ()  # that people type before the request
     once_a_game = False
     repeats = True  # may grant the same request on two nights running
     shuns_betrayer = False

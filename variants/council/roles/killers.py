@@ -9,6 +9,7 @@ from forumhost.variants.council.words import say
 class Killer(Power):
     type = "killer"
     topic = Resident()
+    verbs = ("kill", "shoot")
 
     def regrets(self, victim: Role) -> bool:
         return False

@@ -20,6 +20,7 @@ class Spellcaster(Power):
 class GuardianAngel(Spellcaster):
     name = "guardian angel"
     alignment = "village"
+    verbs = ("guard", "protect")
     repeats = False
 
     def act(self, night: Night, errand: Errand) -> None:
@@ -36,6 +37,7 @@ class GuardianAngel(Spellcaster):
 class Priest(Spellcaster):
     name = "priest"
     alignment = "village"
+    verbs = ("bless",)
     once_a_game = True
 
     def act(self, night: Night, errand: Errand) -> None:
@@ -45,6 +47,7 @@ class Priest(Spellcaster):
 class Warlock(Spellcaster):
     name = "warlock"
     alignment = "wolf"
+    verbs = ("mark", "curse")
 
     def act(self, night: Night, errand: Errand) -> None:
         night.village.named(errand.request).marked = True
@@ -53,6 +56,7 @@ class Warlock(Spellcaster):
 class Hag(Spellcaster):
     name = "hag"
     alignment = "wolf"
+    verbs = ("silence",)
     repeats = False
 
     def __init__(self, at_home: Callable[[CouncilGame], list[Power]]) -> None:

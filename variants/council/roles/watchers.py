@@ -11,6 +11,7 @@ class Mystic(Power):
     alignment = "village"
     type = "investigative"
     topic = Colleague()
+    verbs = ("follow", "watch")
 
     def report(self, night: Night, errand: Errand, toll: Toll) -> Inline:
         watched = night.game.seats[int(errand.request)]
