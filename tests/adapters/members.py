@@ -8,6 +8,9 @@ from forumhost.forum import Draft, RateLimited
 
 LONGEST_WAIT = 120
 
+# Adapters escape with invisible characters, and Discourse curls everyone's quotes.
+AS_TYPED = str.maketrans("“”‘’", "\"\"''", "\u200b\u2060")
+
 
 class Member:
     """A `Forum` that waits out short rate limits, as the outbox does."""
@@ -72,8 +75,8 @@ def body(post):
 
 
 def words(post):
-    """What a reader sees, without the invisible characters that adapters escape with."""
+    """What a reader sees."""
     root = body(post)
     for line_break in root.iter("br"):
         line_break.tail = " " + (line_break.tail or "")
-    return " ".join(root.text_content().replace("\u200b", "").replace("\u2060", "").split())
+    return " ".join(root.text_content().translate(AS_TYPED).split())

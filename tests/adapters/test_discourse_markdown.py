@@ -9,6 +9,7 @@ from lxml import html
 
 from forumhost.adapters.discourse import ADAPTER
 from forumhost.text import Bold, Code, Heading, Items, Join, Link, Quote, Spoiler, Table, Time
+from tests.adapters.members import AS_TYPED
 from tests.standins.discourse_cooking import cook
 
 MARKDOWN = ADAPTER.formats["markdown"]
@@ -32,7 +33,6 @@ PIECES = [
     ],
 ]
 typed = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
-STRAIGHT = str.maketrans("“”‘’", "\"\"''", "\u2060")  # Discourse curls everyone's quotes
 
 
 def linked(text):
@@ -68,7 +68,7 @@ def test_typed_text_shows_as_typed_and_adds_no_markup(place, text):
     build, tags = PLACES[place]
     page = cooked(build(text))
     assert {element.tag for element in page.iter()} <= {"div", "p", "br", *tags}
-    assert "".join(page.text_content().translate(STRAIGHT).split()) == "".join(text.split())
+    assert "".join(page.text_content().translate(AS_TYPED).split()) == "".join(text.split())
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
@@ -77,7 +77,7 @@ def test_texts_that_meet_make_no_markup_together(before, inside, after, wrap):
     page = cooked(Join([before, wrap(inside), after], ""))
     allowed = {Bold: ["strong"], Code: ["code"], linked: ["a"]}.get(wrap, [])
     assert [e.tag for e in page.iter() if e.tag not in ("div", "p", "br")] in ([], allowed)
-    shown = page.text_content().translate(STRAIGHT)
+    shown = page.text_content().translate(AS_TYPED)
     assert "".join(shown.split()) == "".join((before + inside + after).split())
 
 
