@@ -1,8 +1,7 @@
 """A [forums.NAME] table of kind "discourse"."""
 
-from urllib.parse import urlsplit
-
 from forumhost.forum import Account
+from forumhost.forum.addresses import require_web_address
 from forumhost.settings import Secret
 
 
@@ -15,9 +14,3 @@ class DiscourseAccount(Account, frozen=True, kw_only=True):
         if [self.password, self.user_key, self.admin_key].count(None) != 2:
             raise ValueError("give exactly one of password, user_key and admin_key")
         require_web_address(self.url)
-
-
-def require_web_address(url: str) -> None:
-    address = urlsplit(url)
-    if address.scheme not in ("http", "https") or not address.hostname or address.username:
-        raise ValueError("url must be the forum's address, such as https://forum.example.org")

@@ -12,7 +12,7 @@ import msgspec
 from forumhost.adapters.discourse import drafts, inbox, rights, wire
 from forumhost.adapters.discourse.account import DiscourseAccount
 from forumhost.adapters.discourse.api import CURRENT_USER, signed_in
-from forumhost.adapters.discourse.links import parse_link
+from forumhost.adapters.discourse.links import category_number, parse_link
 from forumhost.adapters.discourse.markdown import Markdown
 from forumhost.adapters.discourse.search import Search
 from forumhost.adapters.discourse.threads import Threads
@@ -113,13 +113,18 @@ class Discourse(Forum):
     def read_inbox(self, cursor: str) -> Inbox:
         return inbox.read_inbox(self._api, self._me, cursor)
 
+    def check_category(self, category: str) -> None:
+        path = f"c/{category_number(category)}/show.json"
+        found = self._api.read(wire.CategoryPage, path).category
+        if not found.takes_topics:
+            raise Refused(f"{self._me.username} may not open topics in '{found.name}'")
+
     def open_thread(self, category: str, draft: Draft) -> Sent:
-        if not category.isdecimal():
-            raise Refused(f"the category '{category}' must be the number that ends its address")
+        number = category_number(category)
 
         def create(suffix: str) -> Sent:
             title = drafts.topic_title(draft.subject, self._settings, suffix)
-            return self._create(draft, {"title": title, "category": int(category)})
+            return self._create(draft, {"title": title, "category": number})
 
         self._require_trust()
         try:

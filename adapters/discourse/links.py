@@ -34,3 +34,9 @@ def post_in(topic: int, post: str) -> Link:
     if link := parse_link(post):
         return link
     raise Refused(f"'{post}' is neither a post's number nor a link to one")
+
+
+def category_number(category: str) -> int:
+    if not category.isdecimal():
+        raise Refused(f"the category '{category}' must be the number that ends its address")
+    return int(category)

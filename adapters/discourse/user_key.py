@@ -13,8 +13,8 @@ import click
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
-from forumhost.adapters.discourse.account import require_web_address
 from forumhost.errors import UserError
+from forumhost.forum.addresses import require_web_address
 
 KEY_BITS = 2048
 PAYLOAD_LENGTH = 344  # one RSA block, in base64

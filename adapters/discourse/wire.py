@@ -166,6 +166,20 @@ class Cards(Struct):
     users: list[Member] = []
 
 
+class Category(Struct):
+    name: str
+    permission: int | None = None
+
+    @property
+    def takes_topics(self) -> bool:
+        """From the member who asked."""
+        return self.permission == 1
+
+
+class CategoryPage(Struct):
+    category: Category
+
+
 class Me(Member):
     trust_level: int
     admin: bool = False

@@ -131,7 +131,7 @@ class Browser:
             return f"{start}: {said}", CAPTCHA_PAUSE
         if again.names - first.names or answer.root.xpath("//*[contains(@class,'captcha')]"):
             return f"{start} without a CAPTCHA; log in once with a browser", CAPTCHA_PAUSE
-        waiting = "To avoid a lockout, that password will not be tried again for a day."
+        waiting = "Three wrong tries lock the account, so `run` tries each password once a day."
         return f"{start}: {again.error} {waiting}", WRONG_PASSWORD_PAUSE
 
     def use_exact_dates(self) -> None:

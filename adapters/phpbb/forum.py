@@ -134,14 +134,12 @@ class Phpbb(Forum):
     def discard(self, ids: Collection[int]) -> None:
         self._mailbox.discard(ids)
 
+    def check_category(self, category: str) -> None:
+        self._browser.form(_new_thread_form(category), "postform", f"post in forum {category}")
+
     def open_thread(self, category: str, draft: Draft) -> Sent:
-        forum = int(category) if category.isdecimal() else links.number_in(category, "f")
-        if forum is None:
-            raise Refused(f"'{category}' is no forum: give its link, or the number after f= in it")
         subject = {"subject": draft.subject.strip() or NO_SUBJECT}
-        led_to = self._composer.send(
-            f"posting.php?mode=post&f={forum}", "open a thread", draft, subject
-        )
+        led_to = self._composer.send(_new_thread_form(category), "open a thread", draft, subject)
         if "viewforum.php" in led_to:
             raise Queued("the thread awaits a moderator's approval")
         try:
@@ -191,6 +189,13 @@ def _site(board: str) -> tuple[str, str]:
     """Links come with either scheme, and with or without www."""
     parts = urlsplit(board)
     return parts.netloc.lower().removeprefix("www."), parts.path
+
+
+def _new_thread_form(category: str) -> str:
+    forum = int(category) if category.isdecimal() else links.number_in(category, "f")
+    if forum is None:
+        raise Refused(f"'{category}' is no forum: give its link, or the number after f= in it")
+    return f"posting.php?mode=post&f={forum}"
 
 
 def _public_post(led_to: str) -> int:

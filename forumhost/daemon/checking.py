@@ -10,7 +10,7 @@ from forumhost.engine import schedule, steps
 from forumhost.engine.schedule import DAY, MINUTE
 from forumhost.engine.state import Status
 from forumhost.errors import UserError
-from forumhost.forum import Finding, Forum, ForumError, Limits
+from forumhost.forum import Finding, Forum, ForumError, Limits, Refused
 from forumhost.posts import User
 from forumhost.store import Store
 
@@ -56,14 +56,14 @@ def _capacity(limits: Limits, poll: float) -> Iterator[Finding]:
         poll = max(poll, DAY * REQUESTS_A_POLL / (limits.requests_per_day * READING_SHARE))
     yield Finding(
         True,
-        f"Posts and PMs are seen within {poll:.0f} s, and sooner near a hammer or deadline.",
+        f"sees posts and PMs within {poll:.0f} s, and sooner near a hammer or deadline",
     )
     if games := games_carried(limits):
         dawn = (SEATS + 1) * limits.seconds_between_writes / MINUTE
         yield Finding(
             True,
-            f"The limits allow about {games} games of {SEATS} at once; "
-            f"a deal or a dawn takes {dawn:.1f} minutes or more.",
+            f"its limits allow about {games} games of {SEATS} at once; "
+            f"a deal or a dawn takes {dawn:.1f} min or more",
         )
 
 
@@ -74,20 +74,29 @@ def _game(forum: Forum, me: User, config: GameConfig, store: Store) -> Iterator[
         if refused := opening.changed_keys(row, config, waiting)[1]:
             raise opening.refusal(config, refused)
         thread = row.thread
-        yield Finding(True, f"{name} is {'over' if row.retired else 'open'}.")
+        yield Finding(True, f"{name} is {'over' if row.retired else 'open'}")
     else:
         thread, _ = opening.locate(forum, config)
+        if not thread:
+            _check_category(forum, config)
         game = opening.build(forum, me, config)
         yield Finding(
-            True, f"{name}: its hosts and {len(game.seats)} players exist, and it can be dealt."
+            True, f"{name}: its hosts and {len(game.seats)} players exist, and it can be dealt"
         )
         quota = forum.limits.new_conversations_per_day
         if quota and len(game.seats) + 2 > quota:
             yield Finding(
-                False, f"{name}: at {quota} new PMs a day, open it a day or more before it starts."
+                False, f"{name}: at {quota} new PMs a day, open it a day or more before it starts"
             )
     if thread:
         info = forum.describe(thread)
         lock = "can lock" if info.can_lock else "cannot lock"
         consequence = "" if info.can_lock else "; the game still runs, and late votes are ignored"
-        yield Finding(info.can_lock, f"{name}: the bot {lock} '{info.title}'{consequence}.")
+        yield Finding(info.can_lock, f"{name}: the bot {lock} '{info.title}'{consequence}")
+
+
+def _check_category(forum: Forum, config: GameConfig) -> None:
+    try:
+        forum.check_category(str(config.keys.category))
+    except Refused as refusal:
+        raise UserError(f"{config.where}: category: {refusal}") from None

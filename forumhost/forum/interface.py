@@ -143,6 +143,9 @@ class Forum(ABC):
     def discard(self, ids: Collection[int]) -> None:  # noqa: B027
         """These PMs belong to games and are safely stored, so they may make room for others."""
 
+    def check_category(self, category: str) -> None:  # noqa: B027
+        """`Refused` if the account could not open a thread there. Posts nothing."""
+
     @abstractmethod
     def open_thread(self, category: str, draft: Draft) -> Sent: ...
 

@@ -17,6 +17,7 @@ from tests.standins.discourse_site import (
 )
 
 NUMBER = attrgetter("number")
+READ_ONLY_CATEGORY = 5
 ROUTES = []
 
 
@@ -71,6 +72,12 @@ class Routes:
         if not (member := self.site.named(name)):
             raise not_found()
         return {"user": basic(member)}
+
+    @route(r"GET /c/(\d+)/show")
+    def category(self, number):
+        if int(number) not in (CATEGORY, READ_ONLY_CATEGORY):
+            raise not_found()
+        return {"category": {"name": "Games", "permission": 1 if int(number) == CATEGORY else None}}
 
     @route("GET /user-cards")
     def cards(self):

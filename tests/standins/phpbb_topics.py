@@ -137,7 +137,7 @@ def posting(visit):
 def _target(visit, mode):
     if mode == "post":
         if visit.number("f") not in FORUMS:
-            visit.refuse("You cannot post in this forum.")
+            visit.refuse("The requested topic does not exist.")  # as phpBB words it
         return Topic(0, visit.number("f"), ""), None
     topic, post = _topic(visit)
     if not visit.member.moderator:
