@@ -8,8 +8,9 @@ from forumhost.daemon import inputs, outbox
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine import steps
-from forumhost.engine.events import Event, Said, Tick
-from forumhost.engine.params import LookUp
+from forumhost.engine.events import Event, Past, Said, Tick
+from forumhost.engine.messages import Kind
+from forumhost.engine.params import LookUp, Recall
 from forumhost.store.rows import InputRow, SnapshotRow, Source, VoteRow
 
 INPUTS_PER_COMMIT = 200
@@ -45,8 +46,8 @@ def _apply_some(site: Site, hosted: Hosted) -> bool:
         hosted.row = site.store.game(hosted.name) or hosted.row
         hosted.load()
         match stopped_at:
-            case InputRow() as row, LookUp() as wanted:
-                _look_up(site, row, wanted.name)
+            case InputRow() as row, LookUp() | Recall() as wanted:
+                _supply(site, row, wanted)
             case _, cause:
                 fault(site, hosted, cause)
     return not hosted.row.fault
@@ -64,6 +65,9 @@ def _step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
         site.save(hosted)
         for message in output.messages:
             outbox.add(site, hosted.name, message)
+            if row and row.source == Source.CONSOLE and message.kind is Kind.RECEIPT:
+                # The console shows it, so it needs no PM.
+                store.drop_waiting(site.name, hosted.name, outbox.channel_of(message), message.slot)
         for vote in output.votes:
             store.insert(VoteRow(game=hosted.name, **msgspec.structs.asdict(vote)))
         if isinstance(event, Said) and event.post and any(vote.number for vote in output.votes):
@@ -78,11 +82,17 @@ def _step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
             log.info("%s: %s", hosted.name, phase)
 
 
-def _look_up(site: Site, row: InputRow, name: str) -> None:
+def _supply(site: Site, row: InputRow, wanted: LookUp | Recall) -> None:
+    """Adds to the input what the engine could not fetch, for it to be applied again."""
     written = inputs.content_of(row)
     assert isinstance(written, inputs.Written)
-    user = site.forum.find_user(name)
-    written.members[name] = None if user == site.me else user
+    if isinstance(wanted, LookUp):
+        user = site.forum.find_user(wanted.name)
+        written.members[wanted.name] = None if user == site.me else user
+    else:
+        snapshot = site.store.latest_snapshot(row.game, wanted.phase)
+        since = site.store.letters_after(row.game, snapshot.last_letter)
+        written.pasts[wanted.phase] = Past(snapshot.state, list(map(outbox.message_of, since)))
     site.store.update(row, content=msgspec.json.encode(written))
 
 

@@ -14,6 +14,7 @@ KEPT_FOR_HASTE = 0.8  # the part of the burst that routine reading may not touch
 
 EDITS_KEPT_FOR_MERGING = 6
 CONVERSATIONS_KEPT_FOR_SEATS = 3
+CONVERSATIONS_KEPT_FROM_ONLOOKERS = 10
 
 
 class Budget:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from forumhost import plugins, settings
@@ -41,12 +42,17 @@ class ForumKeys(Settings, frozen=True, kw_only=True):
     """The keys of a [forums.NAME] table that are not the adapter's."""
 
     poll: str = "1m"
+    hosts: tuple[str, ...] = ()  # the members who may open games by PM
+    categories: tuple[int | str, ...] = ()  # where their threads must be
+    games_per_host: Annotated[int, Meta(ge=1)] = 3
 
     def __post_init__(self) -> None:
         try:
             schedule.seconds(self.poll)
         except ValueError as error:
             raise ValueError(f"poll: {error}") from None
+        if self.hosts and not self.categories:
+            raise ValueError("hosts: also list the 'categories' in which they may host")
 
 
 class _File(Settings, frozen=True):
@@ -136,7 +142,7 @@ def game_config(name: str, table: Mapping[str, Any], forums: list[str], where: s
                 else UserError("the key 'forum' is missing")
             )
         _check_game(keys, options)
-        variant.validate(options, None if options.cast else len(keys.players) or None)
+        variant.validate(options, None if options.cast else options.signups or len(keys.players))
     except UserError as error:
         raise UserError(f"{where}: {error}") from None
     return GameConfig(name, forum, keys, variant, options, table, where)
@@ -149,8 +155,10 @@ def _check_game(keys: GameKeys, options: Options) -> None:
         )
     if keys.adopt and not keys.thread:
         raise UserError("adopt: the key 'thread' is missing")
-    if not keys.players:
-        raise UserError("the key 'players' is missing")
+    if not (keys.players or options.signups):
+        raise UserError("list the 'players', or give 'signups', the number of seats to fill")
+    if keys.adopt and options.signups:
+        raise UserError("signups: a game that is adopted has its players already")
     if not keys.hosts and not options.autostart:
         raise UserError("name the 'hosts', or set autostart = true for a game that has none")
     for key, names in (

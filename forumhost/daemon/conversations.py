@@ -5,8 +5,12 @@ from collections.abc import Sequence
 import msgspec
 
 from forumhost.daemon import outbox
-from forumhost.daemon.budget import CONVERSATIONS, CONVERSATIONS_KEPT_FOR_SEATS
-from forumhost.daemon.hosted import Site, log
+from forumhost.daemon.budget import (
+    CONVERSATIONS,
+    CONVERSATIONS_KEPT_FOR_SEATS,
+    CONVERSATIONS_KEPT_FROM_ONLOOKERS,
+)
+from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
@@ -40,6 +44,13 @@ def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | No
             who = message.title or ", ".join(user.name for user in message.readers)
             outbox.tell_hosts(site, hosted, say("conversation.stranger", who=who))
     return None
+
+
+def must_wait(site: Site, hosted: Hosted | None, message: Message) -> bool:
+    """Answers to onlookers may not use up the new conversations that seats need."""
+    if not hosted or message.kind is not Kind.RECEIPT or hosted.involves(message.readers[0]):
+        return False
+    return site.budget.left(CONVERSATIONS) <= CONVERSATIONS_KEPT_FROM_ONLOOKERS
 
 
 def opened(site: Site, letter: Letter, message: Message, place: str) -> None:

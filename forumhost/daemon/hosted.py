@@ -70,7 +70,8 @@ class Site:
     def save(self, hosted: Hosted) -> None:
         assert hosted.game
         state = hosted.game.state
-        people = [*state.hosts, *(user for seat in state.seats for user in seat.users)]
+        players = (user for seat in state.seats for user in seat.users)
+        people = [*state.hosts, *players, *state.crowd.spectators]
         self.store.update(
             hosted.row,
             state=hosted.game.save(),

@@ -11,6 +11,7 @@ from forumhost.engine.events import (
     Delivered,
     Event,
     Opened,
+    Past,
     Said,
     Undeliverable,
 )
@@ -32,6 +33,7 @@ class Written(msgspec.Struct, tag="written", omit_defaults=True):
     heard: bool = False
     subject: str = ""  # names the chat, on a forum with no conversations
     members: dict[str, User | None] = {}
+    pasts: dict[str, Past] = {}
 
 
 Content = Written | Opened | CaughtUp | Delivered | Undeliverable
@@ -83,5 +85,6 @@ def event_for(game: AnyGame, row: InputRow) -> Event:
         chat,
         content.heard,
         content.members,
+        content.pasts,
         too_large=body is None,
     )

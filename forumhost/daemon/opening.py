@@ -9,7 +9,7 @@ import msgspec
 from forumhost.daemon import inputs, upkeep
 from forumhost.daemon.config import GameConfig
 from forumhost.daemon.hosted import Hosted, Site, log
-from forumhost.engine import AnyGame, Seat, phases, steps
+from forumhost.engine import AnyGame, Seat, crowd, phases, signups, steps
 from forumhost.engine.events import CaughtUp, Opened
 from forumhost.engine.state import Status
 from forumhost.errors import UserError
@@ -17,9 +17,11 @@ from forumhost.forum import Forum, Refused
 from forumhost.posts import User
 from forumhost.store.rows import GameRow, Source
 
-FIXED_AT_ONCE = {"variant", "forum", "thread", "category", "adopt", "autostart"}
+FIXED_AT_ONCE = {"variant", "forum", "thread", "category", "adopt"}
 SAFE_IN_PLAY = {
     *("title", "hosts", "flavour", "timezone", "day", "night", "runoff", "reminders", "chat_links"),
+    *("discussion", "nominations", "final_votes", "prod_after", "replace_after", "auto_replace"),
+    *("weekends", "post_minimum", "post_cap", "cap_lifted", "dead_chat"),
     *("decision_hours", "approve_results", "vote_verbs", "count_every", "count_every_posts"),
 }
 _SEATING = ("players", "hydras", "nicknames", "replaced")
@@ -41,7 +43,7 @@ def build(forum: Forum, me: User, config: GameConfig) -> AnyGame:
         hosts=[find("hosts", name) for name in keys.hosts],
         seats=_seats(config, find),
     )
-    if game.seats:
+    if not config.options.signups:
         try:
             phases.start(steps.load_game(game.save()), keys.adopt.phase if keys.adopt else "")
         except UserError as error:
@@ -83,18 +85,19 @@ def locate(forum: Forum, config: GameConfig) -> tuple[str, str]:
         raise UserError(f"{config.where}: thread: {refusal}") from None
 
 
-def open_game(site: Site, config: GameConfig, by_pm: bool = False) -> Hosted:
+def open_game(site: Site, config: GameConfig, asked_at: float | None = None) -> Hosted:
+    """`asked_at` is the time of the PM, for a game that is opened by one."""
     thread, cursor = locate(site.forum, config)
     for other in site.store.live_games(site.name) if thread else ():
         if other.thread == thread:
             raise UserError(f"{config.where}: thread: the unfinished game '{other.id}' is in it")
     game, adopt = build(site.forum, site.me, config), config.keys.adopt
-    now = math.floor(site.forum.now())
+    now = math.floor(site.forum.now()) if asked_at is None else asked_at
     row = GameRow(
         id=config.name,
         forum=site.name,
         config=msgspec.json.encode(config.table),
-        by_pm=by_pm,
+        by_pm=asked_at is not None,
         created=now,
         adopted=bool(adopt),
         status_phase=adopt.phase.lower() if adopt else "",
@@ -146,10 +149,13 @@ def amend(site: Site, hosted: Hosted, config: GameConfig) -> None:
 def _apply(site: Site, hosted: Hosted, game: AnyGame, config: GameConfig, keys: set[str]) -> None:
     find, state = _finder(site.forum, site.me, config), game.state
     hosts = [find("hosts", name) for name in config.keys.hosts] if "hosts" in keys else state.hosts
-    if playing := [host.name for host in hosts if game.seat_of(host) and "players" not in keys]:
+    keeps_seat = [h for h in hosts if "players" not in keys or h.id in state.crowd.wishes]
+    if playing := [host.name for host in keeps_seat if game.seat_of(host)]:
         raise UserError(f"{config.where}: hosts: {playing[0]} has a seat in the game")
     if keys.intersection(_SEATING):
-        state.seats = build(site.forum, site.me, config).seats
+        _reseat(game, build(site.forum, site.me, config).seats)
+    for former in state.hosts if state.status is not Status.WAITING else ():
+        crowd.spoil(game, former)
     state.hosts, state.title = hosts, config.keys.title or config.name
     options = {key: getattr(config.options, key) for key in keys if hasattr(config.options, key)}
     state.options = msgspec.structs.replace(state.options, **options)
@@ -163,3 +169,11 @@ def _apply(site: Site, hosted: Hosted, game: AnyGame, config: GameConfig, keys: 
         site.store.update(hosted.row, config=msgspec.json.encode(table))
         site.save(hosted)
     log.info("%s: changed %s", hosted.name, ", ".join(sorted(keys)))
+
+
+def _reseat(game: AnyGame, listed: list[Seat]) -> None:
+    """Whoever has signed up keeps their seat."""
+    wishes, present = game.state.crowd.wishes, game.seats
+    game.state.seats = listed
+    listed += [s for s in present if s.users[0].id in wishes and not game.seat_of(s.users[0])]
+    signups.arrange(game)

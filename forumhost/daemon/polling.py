@@ -1,11 +1,11 @@
 """Reads the threads and the inbox into the store, and notes how far each game has been read."""
 
-from forumhost.daemon import inputs, outbox, routing
+from forumhost.daemon import inputs, lobby, outbox, routing
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine.events import Citation
 from forumhost.forum import Refused, Unavailable
-from forumhost.posts import Post
+from forumhost.posts import Post, PrivateMessage
 from forumhost.store.rows import PostRow, Source
 
 MAX_INBOX_ROUNDS = 40
@@ -75,17 +75,23 @@ def _keep(site: Site, hosted: Hosted, post: Post) -> None:
 def _read_inbox(site: Site) -> None:
     for _ in range(MAX_INBOX_ROUNDS):
         inbox = site.forum.read_inbox(site.account.inbox_cursor)
-        ours = []
-        if inbox.messages or inbox.cursor != site.account.inbox_cursor:
-            with site.store.transaction():
-                ours = [
-                    pm.id
-                    for pm in inbox.messages
-                    if site.store.is_new_pm(site.name, pm.id) and routing.route(site, pm)
-                ]
-                site.store.update(site.account, inbox_cursor=inbox.cursor)
+        ours = [pm.id for pm in inbox.messages if _take(site, pm)]
+        if inbox.cursor != site.account.inbox_cursor:
+            site.store.update(site.account, inbox_cursor=inbox.cursor)
         if ours or inbox.more:
             site.forum.discard(ours)
         if not inbox.more:
             return
     raise Unavailable("the inbox cannot be read to its end; make room in it by hand")
+
+
+def _take(site: Site, pm: PrivateMessage) -> bool:
+    """Whether the PM is new, and surely meant for the daemon."""
+    if site.store.has_pm(site.name, pm.id):
+        return False
+    answer = lobby.serve(site, pm)  # it makes requests, so it comes first, and is safe to repeat
+    with site.store.transaction():
+        site.store.note_pm(site.name, pm.id)
+        if answer:
+            routing.reply(site, pm, *answer)
+        return bool(answer) or routing.route(site, pm)

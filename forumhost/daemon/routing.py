@@ -10,7 +10,7 @@ from forumhost.daemon.words import say
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.posts import PrivateMessage
 from forumhost.store.rows import ConversationRow, Source
-from forumhost.text import Code, Inline, listed
+from forumhost.text import Block, Code, listed
 
 
 def route(site: Site, pm: PrivateMessage) -> bool:
@@ -23,7 +23,9 @@ def route(site: Site, pm: PrivateMessage) -> bool:
     theirs = {h.name.casefold(): h for h in site.games.values() if h.involves(pm.author)}
     typed = next((found[1] for line in lines if (found := inputs.GAME_LINE.fullmatch(line))), "")
     if typed:
-        hosted = theirs.get(typed.casefold())
+        hosted = next(
+            (h for h in site.games.values() if h.name.casefold() == typed.casefold()), None
+        )
     elif named := (conversation and conversation.game) or _game_in_subject(site, pm.subject):
         hosted = site.games.get(named)
         if not hosted:
@@ -35,7 +37,7 @@ def route(site: Site, pm: PrivateMessage) -> bool:
         return bool(typed or named or any(line.startswith("/") for line in lines))
     if any(pm.time >= each.row.created for each in theirs.values()):
         choices = listed(Code(f"/game {each.name}") for each in theirs.values())
-        reply(site, pm, say("pm.which_game", choices=choices))
+        reply(site, pm, say("pm.which_game", choices=choices), slot="which game")
     return False
 
 
@@ -61,9 +63,9 @@ def _deliver(
     inputs.add(site.store, hosted.name, written, pm.time, Source.PM, pm.id)
 
 
-def reply(site: Site, pm: PrivateMessage, *body: Inline) -> None:
+def reply(site: Site, pm: PrivateMessage, *body: Block, slot: str = "") -> None:
     """Answer a PM that belongs to no game, in its own conversation, which costs no new one."""
-    message = Message(Audience.USERS, Kind.RECEIPT, body, [pm.author], slot="reply")
+    message = Message(Audience.USERS, Kind.RECEIPT, body, [pm.author], slot=slot)
     if pm.conversation and not site.store.conversation_at(site.name, pm.conversation):
         readers = msgspec.json.encode([pm.author.id])
         channel = outbox.channel_of(message)

@@ -17,7 +17,7 @@ from forumhost.daemon.words import say
 from forumhost.engine import timer
 from forumhost.engine.events import Delivered, Undeliverable
 from forumhost.engine.messages import TRACKED, Audience, Kind
-from forumhost.engine.schedule import MINUTE
+from forumhost.engine.schedule import HOUR, MINUTE
 from forumhost.forum import (
     Doubt,
     Draft,
@@ -119,6 +119,9 @@ class Write:
     def _pm(self) -> None:
         conversation = conversations.usable(self.site, self.head, self.messages[0])
         if not conversation and conversations.relay_instead(self.site, self.letters, self.messages):
+            return
+        if not conversation and conversations.must_wait(self.site, self.hosted, self.messages[0]):
+            self._postpone(HOUR, "")
             return
         self._keep_those_that_fit()
         to = list(self.messages[0].readers)

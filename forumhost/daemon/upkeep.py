@@ -6,7 +6,7 @@ from forumhost.daemon import inputs, outbox
 from forumhost.daemon.budget import EDITS, EDITS_KEPT_FOR_MERGING
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
-from forumhost.engine import AnyGame, summaries
+from forumhost.engine import AnyGame, signups, summaries
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.engine.schedule import DAY, MINUTE
 from forumhost.engine.state import Status
@@ -59,17 +59,17 @@ def _edit_gap(site: Site) -> float:
 
 def _update_status(site: Site, hosted: Hosted, game: AnyGame) -> None:
     row = hosted.row
-    if not row.status_post:
-        # Forums limit how long a post can be edited, so a fresh one comes with a fresh day.
-        if (
-            row.status_phase != str(game.phase)
-            and game.variant.voting(game)
-            and game.state.status is Status.RUNNING
-        ):
-            post_status(site, hosted, game)
-        return
     text = site.forum.markup.render(summaries.state_of_play(game))
     changed = text != row.status_text and outbox.fits(site, text)
+    if not row.status_post:
+        # Forums limit how long a post can be edited, so a fresh one comes with a fresh day.
+        is_voting = game.state.status is Status.RUNNING and game.variant.voting(game)
+        if (is_voting and row.status_phase != str(game.phase)) or (
+            changed and signups.are_open(game)
+        ):
+            post_status(site, hosted, game)
+        hosted.status_is_stale = False
+        return
     if changed and site.budget.left(EDITS) <= EDITS_KEPT_FOR_MERGING:
         return
     if changed and _edit(site, hosted, text):
@@ -89,6 +89,7 @@ def _edit(site: Site, hosted: Hosted, text: str) -> bool:
         site.forum.edit(hosted.row.status_post, Draft(text, STATUS_MARK))
     except Refused:
         site.store.update(hosted.row, status_post=0)
+        hosted.status_edited = 0  # a new post can follow at once
     except RateLimited as limit:
         if limit.everything:
             raise

@@ -66,7 +66,9 @@ class Worker:
 
     def wake_if_due(self) -> None:
         """Cheap enough to call every second."""
-        if self.clock.monotonic() >= self._wake_at or self.store.unstamped_inputs():
+        games = self.site.games if self.site else ()
+        from_console = any(row.game in games for row in self.store.unstamped_inputs())
+        if from_console or self.clock.monotonic() >= self._wake_at:
             self.step()
 
     def step(self, poll: bool = False) -> float:
@@ -115,7 +117,7 @@ class Worker:
         rows = self.store.live_games(account.id)
         if rows and account.user_id not in (0, me.id):
             raise LoginFailed(f"its unfinished games belong to another account than {me.name}")
-        self.store.update(account, user_id=me.id)
+        self.store.update(account, user_id=me.id, since=account.since or int(self.forum.now()))
         budget = Budget(self.forum, self.store, account.id)
         site = Site(self.config, self.forum, self.store, self.clock, account, budget, me)
         site.games = {row.id: _load(site, Hosted(row)) for row in rows}
@@ -136,6 +138,8 @@ class Worker:
         self.mistakes = {}
         for config in games:
             try:
+                if config.name in site.games and site.games[config.name].row.by_pm:
+                    raise UserError(f"{config.where}: a game opened by PM has that name")
                 if config.name in site.games:
                     opening.amend(site, site.games[config.name], config)
                 elif not self.store.game(config.name):

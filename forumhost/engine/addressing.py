@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Audience, Kind, Mail, Message, Output
 from forumhost.engine.state import Chat, Status
-from forumhost.engine.summaries import names
 from forumhost.engine.words import say
 from forumhost.posts import User
-from forumhost.text import Doc, Link
+from forumhost.text import Doc, Link, listed
 
 
 def flush(game: AnyGame, output: Output) -> None:
@@ -16,8 +15,14 @@ def flush(game: AnyGame, output: Output) -> None:
     mail, state = game.mail, game.state
     game.mail = Mail()
     output.votes += mail.votes
-    if state.catching_up:
-        return
+    if not state.catching_up:
+        _address(game, mail, chats, output)
+    if mail.new_phase:
+        output.phase_starts.append((str(state.phase), game.save()))
+
+
+def _address(game: AnyGame, mail: Mail, chats: list[Message], output: Output) -> None:
+    state = game.state
     private = [*_private_messages(game, mail), *chats]
     public = list(_public_messages(game, mail))
     output.messages += mail.direct
@@ -27,8 +32,6 @@ def flush(game: AnyGame, output: Output) -> None:
         output.messages.append(
             Message(Audience.HOSTS, kind, mail.hosts, list(state.hosts), ref=state.decisions_asked)
         )
-    if mail.new_phase:
-        output.phase_starts.append((str(game.phase), game.save()))
 
 
 def _public_messages(game: AnyGame, mail: Mail) -> Iterator[Message]:
@@ -65,29 +68,29 @@ def _chat_messages(game: AnyGame) -> Iterator[Message]:
     for chat in game.state.chats:
         members = game.members(chat)
         body = game.mail.chats.get(chat.id, [])
-        readers = [user.id for seat in members for user in seat.users]
+        readers = [user.id for user in game.readers(chat)]
         link = game.options.chat_links.get(chat.id)
         if readers != chat.readers and game.state.status is not Status.OVER:
             chat.readers = readers
             how = say("chat.link", link=Link(link, link)) if link else say(f"chat.{chat.hours}")
-            body = [say("chat.members", chat=chat.title, players=names(members)), how, *body]
+            present = listed(
+                [*(seat.name for seat in members), *(user.name for user in chat.guests)]
+            )
+            body = [say("chat.members", chat=chat.title, players=present), how, *body]
         if link:
             for seat in members if body else ():
                 game.tell(seat, *body)
+            for guest in chat.guests if body else ():
+                game.write_to([guest], *body)
         elif body and readers:
             yield to_chat(game, chat, Kind.NEWS, body)
-
-
-def chat_readers(game: AnyGame, chat: Chat) -> list[User]:
-    """Its hosts aside."""
-    return [user for seat in game.members(chat) for user in seat.users]
 
 
 def to_chat(
     game: AnyGame, chat: Chat, kind: Kind, body: Doc, speaker: Iterable[User] = ()
 ) -> Message:
     """`speaker` is left out where the message has to be sent to each reader apart."""
-    readers = [*chat_readers(game, chat), *game.state.hosts]
+    readers = [*game.readers(chat), *game.state.hosts]
     return Message(
         Audience.CHAT, kind, body, readers, chat.id, chat.title, speakers=[u.id for u in speaker]
     )

@@ -18,6 +18,11 @@ from forumhost.text import Code, Doc, Inline
 SHORTEST_PM = 10
 SHORTEST_POST = 20
 
+_DOUBT = re.compile(r"(or|and|unless|if)\b|[/?]", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(
+    r"^(\W|(no|wait|sorry|actually|rather|i mean|make that|then|also|plus)\b)*", re.IGNORECASE
+)
+
 
 class Where(Flag):
     PM = auto()  # chats too
@@ -66,14 +71,27 @@ class Command:
         values: list[Any] = []
         shown = [f"/{self.name}"]
         for param in self.params:
-            if values and not takes_text(param):
-                text = text.removeprefix("and ")
-            value, understood, text = param.read(game, said, text)
-            values.append(value)
-            shown.append(understood)
-        if self.params and re.match(r"(or|and|unless|if)\b|[/?]", text, re.IGNORECASE):
+            joined = values and not takes_text(param)
+            read = param.read(game, said, text.removeprefix("and ") if joined else text)
+            values.append(read.value)
+            shown.append(read.shown)
+            text = (
+                text if read.value is None and not read.shown and _DOUBT.match(text) else read.rest
+            )
+        if text and self._is_doubted_by(game, text):
             raise Refusal(say("command.two_minds", rest=text[:60]))
         return values, " ".join(filter(None, shown))
+
+    def _is_doubted_by(self, game: AnyGame, rest: str) -> bool:
+        if not self.params:
+            return self.is_order and rest.lower().startswith("or ")
+        if _DOUBT.match(rest):
+            return True
+        next_words = _SECOND_THOUGHT.sub("", rest, count=1)
+        names = (name for seat in game.seats for name in seat.names)
+        return self.is_order and any(
+            re.match(rf"{re.escape(name)}(?![\w'’])", next_words, re.IGNORECASE) for name in names
+        )
 
     def sample(self, seat: Seat, rng: Random) -> Move | None:
         parts = [param.sample(rng) for param in self.params]

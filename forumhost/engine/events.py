@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from forumhost.engine.messages import Kind
+from forumhost.engine.messages import Kind, Message
 from forumhost.posts import User
 from forumhost.reading import Body
 
@@ -31,6 +31,13 @@ class Citation(Struct, frozen=True):
     url: str = ""
 
 
+class Past(Struct, frozen=True):
+    """A game as it stood at the start of a phase, and all that it has said since."""
+
+    state: bytes
+    messages: list[Message]
+
+
 class Said(Timed, frozen=True):
     author: User
     body: Body
@@ -38,6 +45,7 @@ class Said(Timed, frozen=True):
     chat: str = ""  # set for a message in one of the game's chats
     heard: bool = False  # the chat's members have it already, so it needs no relay
     members: dict[str, User | None] = {}  # forum accounts that the text names, looked up
+    pasts: dict[str, Past] = {}  # phases that the text names, recalled
     too_large: bool = False  # past the limits of what is read, so its body is empty
 
 

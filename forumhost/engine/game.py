@@ -84,6 +84,13 @@ class Game(Generic[D, O]):
         seats = (self.seats[member] for member in chat.members)
         return [seat for seat in seats if seat.shown_alive or chat.for_the_dead]
 
+    def readers(self, chat: Chat) -> list[User]:
+        """Its hosts aside."""
+        return [*(user for seat in self.members(chat) for user in seat.users), *chat.guests]
+
+    def is_in(self, chat: Chat, user: User) -> bool:
+        return any(reader.id == user.id for reader in self.readers(chat))
+
     def moment(self, at: float) -> Time:
         return Time(at, self.options.timezone)
 
@@ -115,6 +122,11 @@ class Game(Generic[D, O]):
     def tell_hosts(self, *blocks: Block) -> None:
         self.mail.hosts += blocks
 
+    def mention_to_hosts(self, *blocks: Block, slot: str = "") -> None:
+        """For what anyone can set off at will, so it may wait for a digest or be superseded."""
+        if hosts := list(self.state.hosts):
+            self.mail.direct.append(Message(Audience.HOSTS, Kind.RELAY, blocks, hosts, slot=slot))
+
     def write_to(self, users: Iterable[User], *blocks: Block) -> None:
         """A PM of its own to people rather than to a seat, and so no part of any seat's history."""
         self.mail.direct.append(Message(Audience.USERS, Kind.NEWS, blocks, list(users)))
@@ -142,6 +154,7 @@ class Game(Generic[D, O]):
         seat.fate = str(self.phase)
         seat.epitaph = self.variant.flip(self, seat, cause)
         self.announce(seat.epitaph)
+        self.mail.shows_death = True
         self.tell(seat, self.variant.farewell(self, seat))
         if (voting := self.variant.voting(self)) and not self.state.closed:
             voting.remove(self, seat)

@@ -1,29 +1,28 @@
 """Finds the commands and votes in what someone wrote, runs them, and answers in private."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from forumhost.engine import host_commands, phases, player_commands, seating, timer
+from forumhost.engine import (
+    host_commands,
+    phases,
+    player_commands,
+    post_limits,
+    prods,
+    seating,
+    timer,
+)
 from forumhost.engine.commands import Call, Command, Where
 from forumhost.engine.events import Said
+from forumhost.engine.finding import Line, find, is_meant, lines_of
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Audience, Kind, Message
-from forumhost.engine.params import LookUp, Refusal
+from forumhost.engine.params import Refusal
 from forumhost.engine.state import Seat, Status
 from forumhost.engine.words import say
+from forumhost.posts import GUEST
 from forumhost.text import Block, Doc, Link, Quote, listed
 
 MAX_COMMANDS = 30
-_COMMAND_WORD = re.compile(r"/(?=[^\W\d_]{2})\w+(?![\w/])")
-
-
-class Line(NamedTuple):
-    text: str  # without its slash
-    below: str  # the lines up to the next command
-    marked: bool  # typed with a slash, so that it is surely meant as a command
-    bold: bool = False
 
 
 def hear(game: AnyGame, said: Said) -> None:
@@ -31,28 +30,38 @@ def hear(game: AnyGame, said: Said) -> None:
     if said.post:
         state.last_post = said.post.number
         state.counts.posts_since += 1
-    if seat:
-        seating.follow_rename(seat, said.author)
-        seat.confirmed = seat.confirmed or (state.status is not Status.WAITING and not said.post)
-        if said.post and timer.is_open(game) and not state.catching_up:
-            if rule := game.variant.voting(game):
-                rule.on_post(game, seat)
-            game.variant.on_post(game, seat, said)
+    notices = _note_presence(game, seat, said) if seat else ()
     ran, reply = ([], []) if state.catching_up else _run_commands(game, seat, said)
     if said.post:
         reply += _take_votes(game, seat, said) if "vote" not in ran or timer.is_open(game) else ()
     elif not ran:
         reply += _take_talk(game, seat, said)
-    if reply:
-        readers = list(seat.users) if seat else [said.author]
+    if (reply or notices) and said.author.id != GUEST:
+        # Not to the seat, if its sender has just left it.
+        readers = list(seat.users) if seat and game.seat_of(said.author) else [said.author]
         slot = "receipt " + " ".join(sorted(set(ran)))
-        game.mail.direct.insert(0, Message(Audience.USERS, Kind.RECEIPT, reply, readers, slot=slot))
+        receipt = Message(Audience.USERS, Kind.RECEIPT, [*reply, *notices], readers, slot=slot)
+        game.mail.direct.insert(0, receipt)
+
+
+def _note_presence(game: AnyGame, seat: Seat, said: Said) -> Doc:
+    seating.follow_rename(seat, said.author)
+    if not said.post:
+        seat.confirmed = seat.confirmed or game.state.status is not Status.WAITING
+        return ()
+    prods.forgive(game, seat)
+    if not timer.is_open(game) or game.state.catching_up:
+        return ()
+    if rule := game.variant.voting(game):
+        rule.on_post(game, seat)
+    game.variant.on_post(game, seat, said)
+    return post_limits.count_post(game, seat, said.post)
 
 
 def set_aside(game: AnyGame, said: Said) -> None:
     """For what appears after later inputs were applied, or is too large to read."""
     seat = game.seat_of(said.author)
-    matters = not said.post or said.too_large or said.body.votes or any(_lines(said, True))
+    matters = not said.post or said.too_large or said.body.votes or any(lines_of(said, True))
     if not matters or not (seat or game.is_host(said.author)):
         return
     what = (
@@ -77,51 +86,14 @@ def set_aside(game: AnyGame, said: Said) -> None:
 def commands_for(game: AnyGame, said: Said) -> Iterable[Command]:
     if seat := game.seat_of(said.author):
         return player_commands.available(game, seat)
-    return host_commands.available(game) if game.is_host(said.author) else ()
-
-
-def members_named(game: AnyGame, said: Said) -> list[str]:
-    """The forum accounts that must be looked up before this input can be applied."""
-    names = []
-    for line in _lines(said, needs_slash=True) if game.is_host(said.author) else ():
-        if found := _find(commands_for(game, said), line):
-            try:
-                found[0].read(game, said, found[1])
-            except LookUp as wanted:
-                names.append(wanted.name)
-            except Refusal:
-                continue
-    return names[:MAX_COMMANDS]
-
-
-def _lines(said: Said, needs_slash: bool) -> Iterator[Line]:
-    lines = said.body.lines
-    for index, text in enumerate(lines):
-        marked = bool(_COMMAND_WORD.match(text))
-        if marked or not (needs_slash or text.endswith("?")):
-            below = takewhile(
-                lambda line: not _COMMAND_WORD.match(line), lines[index + 1 : index + 500]
-            )
-            yield Line(text.removeprefix("/"), "\n".join(below), marked)
-    if said.post:
-        yield from (Line(text, "", False, bold=True) for text in said.body.bold if text[:1] != "/")
-
-
-def _find(commands: Iterable[Command], line: Line) -> tuple[Command, str] | None:
-    """The command with the longest name that starts the line, and the words after it."""
-    typed = line.text.lower()
-    best: tuple[Command, str] | None = None
-    for command in commands:
-        for name in command.phrases if line.bold else (command.name, *command.aliases):
-            fits = typed.startswith(name.lower()) and not typed[len(name) : len(name) + 1].isalnum()
-            if fits and (best is None or len(line.text) - len(name) < len(best[1])):
-                best = command, line.text[len(name) :]
-    return best and (best[0], best[1].lstrip(" :,"))
+    if game.is_host(said.author):
+        return host_commands.available(game)
+    return player_commands.for_onlooker(game, said.author) if said.author.id != GUEST else ()
 
 
 def _run_commands(game: AnyGame, seat: Seat | None, said: Said) -> tuple[list[str], list[Block]]:
     """The names of the commands found, and the replies to them."""
-    lines = list(_lines(said, needs_slash=bool(said.post or said.chat or not seat)))
+    lines = list(lines_of(said, needs_slash=bool(said.post or said.chat or not seat)))
     if len(lines) > MAX_COMMANDS and sum(line.marked for line in lines) > MAX_COMMANDS:
         return ["?"], [say("command.too_many", most=MAX_COMMANDS)]
     ran: list[str] = []
@@ -132,11 +104,11 @@ def _run_commands(game: AnyGame, seat: Seat | None, said: Said) -> tuple[list[st
             continue
         if _is_plain_vote(game, said, line):
             continue
-        found = _find(commands_for(game, said), line)
-        if found and (line.marked or line.bold or _is_meant(found)):
+        found = find(commands_for(game, said), line)
+        if found and (line.marked or line.bold or is_meant(*found)):
             in_text = found[0].takes_text and not line.bold
             ran.append(found[0].name)
-            reply += _run(game, seat, said, *found, line.below)
+            reply += _run(game, game.seat_of(said.author), said, *found, line.below)
         elif line.marked and (refusal := _refuse_unknown(game, seat, said, line)):
             ran.append("?")
             reply += refusal
@@ -154,22 +126,6 @@ def _is_plain_vote(game: AnyGame, said: Said, line: Line) -> bool:
         and not line.text.lower().startswith("votecount")
         and not (rule and rule.votes_are_commands)
     )
-
-
-def _is_meant(found: tuple[Command, str]) -> bool:
-    """With no slash, "pass the salt" and "role looks fun" are talk."""
-    command, rest = found
-    if command.name == "cancel":
-        return len(rest.split()) <= 2
-    if command.takes_text and len(command.params) == 1:
-        return False
-    if not command.params:
-        return bool(
-            re.fullmatch(
-                r"((for )?(tonight|today|now)|please|all|that|it|me|my \w+|[\s.,!])*", rest.lower()
-            )
-        )
-    return True
 
 
 def _run(
@@ -206,10 +162,17 @@ def _refuse_unknown(game: AnyGame, seat: Seat | None, said: Said, line: Line) ->
     """The same words whether or not anyone has the command, so that it tells nothing."""
     name = line.text.split()[0][:30]
     if seat is None and not game.is_host(said.author):
-        return []
+        # An onlooker's "/thread" is talk, and not worth a PM.
+        is_ours = name.lower() in player_commands.FOR_EVERY_SEAT or find(
+            host_commands.available(game), line
+        )
+        return [say("command.not_yours", name=name)] if is_ours or not said.post else []
     if seat and not said.post and timer.in_play(game) and game.variant.takes_any_order(game):
         return []
-    usable = listed(dict.fromkeys(f"/{command.name}" for command in commands_for(game, said)))
+    commands = list(commands_for(game, said))
+    if forms := [each.usage for each in commands if each.name.split()[0] == name.lower()]:
+        return [say("command.which_form", name=name, forms=listed(forms))]
+    usable = listed(dict.fromkeys(f"/{command.name}" for command in commands))
     key = "command.unknown" if timer.in_play(game) or not seat else "command.not_now"
     return [say(key, name=name, commands=usable)]
 
@@ -222,12 +185,7 @@ def _take_votes(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
     if not seat:
         if any(intent.kind == "vote" and not intent.tentative for intent in said.body.votes):
             notice = say("vote.stranger", name=said.author.name, post=said.post.number)
-            hosts = list(game.state.hosts)
-            game.mail.direct += [
-                Message(
-                    Audience.HOSTS, Kind.RELAY, [notice], hosts, slot=f"stranger {said.author.id}"
-                )
-            ] * bool(hosts)
+            game.mention_to_hosts(notice, slot=f"stranger {said.author.id}")
         return []
     rule = game.variant.voting(game)
     if rule and timer.is_open(game):
@@ -245,23 +203,22 @@ def _take_talk(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
         else None
     )
     if chat := game.chat(said.chat):
-        if seat not in game.members(chat) and not game.is_host(said.author):
-            game.tell_hosts(say("chat.outsider", name=said.author.name, chat=chat.title))
+        if not (game.is_in(chat, said.author) or game.is_host(said.author)):
+            notice = say("chat.outsider", name=said.author.name, chat=chat.title)
+            game.mention_to_hosts(notice, slot=f"outsider {said.author.id}")
             return [say("chat.closed", chat=chat.title)] if seat else []
         try:
             if not said.heard:
-                player_commands.relay(
-                    game, chat, seat.name if seat else said.author.name, text, seat
-                )
+                player_commands.relay(game, chat, said.author, text)
             elif seat and not player_commands.chat_is_open(game, chat):
-                game.tell_hosts(say("chat.out_of_hours", name=seat.name, chat=chat.title))
+                notice = say("chat.out_of_hours", name=seat.name, chat=chat.title)
+                game.mention_to_hosts(notice, slot=f"hours {seat.id}")
         except Refusal as refusal:
             return [refusal.reason]
         return []
     if receipt:
         return [receipt]
     if seat and game.state.hosts:
-        note: Doc = [say("talk.for_hosts", name=seat.name), Quote(text)]
-        game.mail.direct.append(Message(Audience.HOSTS, Kind.RELAY, note, list(game.state.hosts)))
+        game.mention_to_hosts(say("talk.for_hosts", name=seat.name), Quote(text))
         return [say("talk.passed_on")]
     return [say("talk.no_command")] if seat or game.is_host(said.author) else []

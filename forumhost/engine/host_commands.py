@@ -2,13 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from forumhost.engine import phases, player_commands, schedule, seating, summaries, tasks, timer
+from forumhost.engine import (
+    crowd,
+    mending,
+    phases,
+    player_commands,
+    prods,
+    rewinding,
+    schedule,
+    seating,
+    signups,
+    summaries,
+    tasks,
+    timer,
+)
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import Length, Param, Player, Refusal, Several, Text
+from forumhost.engine.params import Length, Member, Param, Player, Refusal, Several, Text
 from forumhost.engine.state import Outcome, Seat, Status
+from forumhost.engine.wagons import Wagons
 from forumhost.engine.words import say
 from forumhost.errors import UserError
+from forumhost.posts import User
 from forumhost.text import Doc
 
 
@@ -20,6 +35,11 @@ def available(game: AnyGame) -> Iterator[Command]:
     state = game.state
     if state.status is Status.WAITING:
         yield _command("start", _start)
+        yield Command("call off", say("help.call_off"), _call_off, where=Where.ANYWHERE)
+    if state.confirming and state.status is Status.RUNNING:
+        yield Command(
+            "start", say("help.begin"), lambda _: phases.stop_confirming(game), (), Where.ANYWHERE
+        )
     if state.status in (Status.RUNNING, Status.PAUSED):
         yield from game.variant.host_commands(game)
         yield from _clock_commands(game)
@@ -28,12 +48,19 @@ def available(game: AnyGame) -> Iterator[Command]:
         yield _command("winners", _finish, Several(Player(game.seats), 1, len(game.seats)))
         yield _command("declare draw", _finish)
         paused_in_a_hold = state.status is Status.PAUSED and state.ballot.hold
-        if not (state.closed or paused_in_a_hold) and (rule := game.variant.voting(game)):
+        rule = game.variant.voting(game)
+        can_reopen = isinstance(rule, Wagons) and state.status is Status.RUNNING
+        if rule and not paused_in_a_hold and (can_reopen or not state.closed):
             yield from rule.host_commands(game)
         if tasks.open_decisions(game):
             yield tasks.decide_command()
+        yield _command("prod", lambda _, seat: prods.prod(game, seat), Player(game.shown_living))
+        yield from mending.host_commands(game)
+        yield from rewinding.host_commands(game)
     if state.status is not Status.OVER:
         yield from seating.host_commands(game)
+        yield from crowd.host_commands()
+        yield _command("remove", _remove, Member())
     yield _command("say", lambda call, text: game.announce(text), Text())
     yield _command("tell", _tell, Player(game.seats), Text())
     yield _command("status", lambda call: summaries.for_hosts(game))
@@ -47,9 +74,10 @@ def _clock_commands(game: AnyGame) -> Iterator[Command]:
         yield _command("resume", _resume)
     if state.status is Status.RUNNING:
         yield _command("pause", _pause)
-    if timer.is_open(game):
+    if timer.is_open(game) or (state.confirming and state.timer.opened is not None):
         yield _command("extend", _extend, Length())
         yield _command("deadline", _set_deadline, Text(40, "WHEN"))
+    if timer.is_open(game):
         yield Command(
             "end",
             say("help.end"),
@@ -67,6 +95,20 @@ def _start(call: AnyCall) -> None:
         raise Refusal(str(error)) from None
 
 
+def _call_off(call: AnyCall) -> None:
+    state, why = call.game.state, say("end.called_off")
+    state.status, state.outcome = Status.OVER, Outcome([], [], why)
+    call.game.announce(why)
+
+
+def _remove(call: AnyCall, user: User) -> None:
+    game, seat = call.game, call.game.seat_of(user)
+    if seat and signups.are_open(game):
+        signups.unseat(game, seat)
+    elif not crowd.strike_off(game, user):
+        raise Refusal(say("crowd.cannot_remove", name=user.name))
+
+
 def _pause(call: AnyCall) -> None:
     call.game.state.status = Status.PAUSED
     timer.stop(call.game)
@@ -81,7 +123,7 @@ def _resume(call: AnyCall) -> None:
         return
     game.state.status = Status.RUNNING
     game.announce(say("host.resumed", phase=game.phase.title))
-    if not game.state.closed:
+    if game.state.confirming or not game.state.closed:
         timer.restart(game, game.state.timer.length)
         game.announce(say("phase.deadline", deadline=game.deadline))
 

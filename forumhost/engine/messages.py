@@ -70,6 +70,7 @@ class Mail(Struct):
     deals_roles: bool = False
     private_first: bool = False  # results reach the players before the day opens
     new_phase: bool = False
+    shows_death: bool = False
 
     def absorb(self, later: "Mail") -> None:
         for name in self.__struct_fields__:

@@ -20,6 +20,17 @@ class Options(Settings, frozen=True, kw_only=True):
     cast: dict[str, str] = {}  # player to role, where the host fixes the deal
     flavour: dict[str, str] = {}  # by phase, as "day 1", and for "start" and "end"
     autostart: bool = False
+    signups: Annotated[int, Meta(ge=0, le=200)] = 0  # the number of seats
+    confirmation: str | None = None
+    dead_chat: bool = False
+
+    prod_after: str = ""
+    replace_after: str = "24h"
+    auto_replace: bool = False
+    weekends: Literal["full", "half", "free"] = "half"
+    post_minimum: Count = 0
+    post_cap: Count = 0
+    cap_lifted: str = "1h"
 
     timezone: str = "UTC"
     day: str = "48h"
@@ -58,10 +69,18 @@ class Options(Settings, frozen=True, kw_only=True):
         self.validate(schedule.check, "day", "night", "runoff")
         self.validate(schedule.check, "discussion", "nominations", "final_votes")
         self.validate(schedule.seconds, "count_every", "reminders")
+        self.validate(schedule.seconds, "prod_after", "replace_after", "cap_lifted", "confirmation")
         self.validate(_check_zone, "timezone")
+        if 0 < self.post_cap < self.post_minimum:
+            raise ValueError("post_minimum is above post_cap")
         for chat, link in self.chat_links.items():
             if not link.startswith(("https://", "http://")):
                 raise ValueError(f"chat_links.{chat}: a link starts with https://")
+
+    @property
+    def time_to_confirm(self) -> str:
+        """Weeks can pass between signing up and the deal, so such a game asks by default."""
+        return "48h" * bool(self.signups) if self.confirmation is None else self.confirmation
 
     def validate(self, check: Callable[[str], object], *keys: str) -> None:
         """Check each key's text, or list of texts. Empty text means "never", and passes."""

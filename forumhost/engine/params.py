@@ -68,6 +68,11 @@ def read_name(roster: Roster[int], text: str, names: Sequence[str]) -> tuple[int
                 for key in doubts
                 if key != match.key and names[key].casefold().startswith(typed.casefold())
             ]
+            # "Bo's neighbour" is not Bo.
+            is_possessive = rest and re.search("['’]s$", typed) and typed != names[match.key]
+            if is_possessive:
+                doubts = {match.key: typed}
+                break
             if not rivals:
                 return match.key, typed, rest
             doubts = dict.fromkeys([match.key, *rivals], doubts[rivals[0]])
@@ -201,6 +206,13 @@ class LookUp(Exception):
         self.name = name
 
 
+class Recall(Exception):
+    """The engine keeps no earlier states, so its caller must fetch this phase's."""
+
+    def __init__(self, phase: str) -> None:
+        self.phase = phase
+
+
 @dataclass(frozen=True)
 class Member(Param):
     """Gives the forum account whose exact name is the rest of the line."""
@@ -210,7 +222,7 @@ class Member(Param):
         return "MEMBER"
 
     def read(self, game: AnyGame, said: Said, text: str) -> Read:
-        name = text.removeprefix("@").strip()
+        name = text.strip().removeprefix("@")
         if not name:
             raise Missing(say("param.missing"))
         if name not in said.members:
@@ -252,11 +264,13 @@ class After(Param):
         return f"{self.word} {self.param.usage}"
 
     def read(self, game: AnyGame, said: Said, text: str) -> Read:
-        first, _, rest = text.partition(" ")
-        if first.casefold() != self.word:
+        found = re.match(rf"(?i)\W*((please|tonight)\W+)*{re.escape(self.word)}\b[\s:]*", text)
+        if not found:
             raise Missing(say("param.missing"))
+        rest = text[found.end() :]
         try:
-            value, shown, rest = self.param.read(game, said, rest.lstrip())
+            bare = rest.replace(")", " ", 1) if "(" in found[0] else rest
+            value, shown, rest = self.param.read(game, said, bare)
         except Missing as missing:
             raise Refusal(missing.reason) from None
         return Read(value, f"{self.word} {shown}", rest)

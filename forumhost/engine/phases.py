@@ -2,16 +2,17 @@
 
 import re
 
-from forumhost.engine import dealing, summaries, tasks, timer
+from forumhost.engine import dealing, post_limits, summaries, tasks, timer
 from forumhost.engine.game import AnyGame
 from forumhost.engine.square.state import Day
 from forumhost.engine.state import Ballot, Outcome, Phase, Status, Task, Timer
+from forumhost.engine.tasks import END_OF_PHASE
 from forumhost.engine.words import say
 from forumhost.errors import UserError
 from forumhost.text import Heading
 
 START = "start"
-END_OF_PHASE = "end of phase"
+FIRST_PHASE = "first phase"
 
 
 def start(game: AnyGame, at: str = "") -> None:
@@ -37,8 +38,9 @@ def settle(game: AnyGame) -> None:
             game.ending = False
             _close(game)
         elif (ready := _next_task(game)) is not None:
-            is_result = game.state.tasks[ready].name == END_OF_PHASE
-            tasks.attempt(game, ready, _run, approve=is_result and game.options.approve_results)
+            tasks.attempt(game, ready, _run)
+        elif game.state.confirming and not summaries.unconfirmed(game):
+            stop_confirming(game)
         else:
             break
     game.ending = False
@@ -64,8 +66,11 @@ def _close(game: AnyGame) -> None:
 def _run(game: AnyGame, task: Task) -> None:
     if task.name == START:
         _open_game(game, str(task.arguments[0]))
+    elif task.name == FIRST_PHASE:
+        _begin(game, game.variant.first_phase(game))
     elif task.name == END_OF_PHASE:
         _end_phase(game)
+        _mend_results(game)
     else:
         game.variant.run_task(game, task)
         finish_if_won(game)
@@ -77,7 +82,38 @@ def _open_game(game: AnyGame, at: str) -> None:
     game.mail.deals_roles = game.mail.private_first = True
     game.announce(*summaries.opening(game))
     game.tell_hosts(say("host.dealt"), summaries.roles(game))
-    _begin(game, named(game, at) if at else variant.first_phase(game))
+    if game.options.time_to_confirm and not at:
+        game.state.confirming = True
+        timer.restart(game, game.options.time_to_confirm)
+        game.announce(say("confirm.wanted", deadline=game.deadline))
+    else:
+        _begin(game, named(game, at) if at else variant.first_phase(game))
+
+
+def stop_confirming(game: AnyGame) -> None:
+    game.state.confirming = False
+    game.state.timer = Timer(game.state.timer.serial + 1)
+    game.defer(FIRST_PHASE)
+
+
+def reach_deadline(game: AnyGame) -> None:
+    if not game.state.confirming:
+        game.end_phase()
+    elif game.state.hosts:
+        timer.set_deadline(game, None)
+        game.tell_hosts(
+            say("confirm.overdue", players=summaries.names(summaries.unconfirmed(game)))
+        )
+    else:
+        stop_confirming(game)
+
+
+def _mend_results(game: AnyGame) -> None:
+    for seat, text in game.state.mended_results.items():
+        farewell = [game.variant.farewell(game, game.seats[seat])]
+        told = game.mail.private.get(seat, [])
+        game.mail.private[seat] = [text, *(block for block in farewell if block in told)]
+    game.state.mended_results = {}
 
 
 def _end_phase(game: AnyGame) -> None:
@@ -106,6 +142,9 @@ def _begin(game: AnyGame, phase: Phase) -> None:
     if is_new:
         state.orders, state.passed, state.ballot = [], [], Ballot()
         game.mail.new_phase = True
+        state.phases_begun.append(str(phase))
+        state.rollback_offered = ""
+        post_limits.turn_phase(game)
         if phase.kind == "day":
             state.square.today = Day()
     state.phase, state.closed = phase, False
@@ -131,5 +170,6 @@ def finish_if_won(game: AnyGame) -> bool:
 def finish(game: AnyGame, outcome: Outcome) -> None:
     state = game.state
     state.status, state.outcome, state.tasks = Status.OVER, outcome, []
+    state.confirming = False
     state.timer, game.mail.starts_timer = Timer(state.timer.serial + 1), False
     game.announce(*summaries.ending(game, outcome))

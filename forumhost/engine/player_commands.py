@@ -1,15 +1,19 @@
-"""The commands that players have in every variant."""
+"""The commands that players and onlookers have in every variant."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from forumhost.engine import addressing, timer, voting
+from forumhost.engine import addressing, crowd, prods, seating, signups, timer, voting
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Kind
 from forumhost.engine.params import Choice, Maybe, Refusal, Text
 from forumhost.engine.state import Chat, Seat, Status
 from forumhost.engine.words import say
+from forumhost.posts import User
 from forumhost.text import Doc, Items, Quote, listed
+
+FOR_EVERY_SEAT = ("in", "out", "confirm", "away", "role", "history", "pass", "cancel", "count")
 
 
 def available(game: AnyGame, seat: Seat) -> Iterator[Command]:
@@ -20,13 +24,86 @@ def available(game: AnyGame, seat: Seat) -> Iterator[Command]:
         if rule := game.variant.voting(game):
             yield from rule.commands(game, seat)
         if seat.shown_alive or own:
-            yield Command("pass", say("help.pass"), _pass)
-            yield Command("cancel", say("help.cancel"), _cancel, [Maybe(Text(100, "ABILITY"))])
+            yield from withdrawals()
     elif game.state.status is Status.RUNNING and (rule := game.variant.voting(game)):
         yield from rule.commands_in_a_hold(game)
-    if chats := [
-        chat.id for chat in game.state.chats if seat in game.members(chat) and chat.hours != "never"
-    ]:
+    yield from _chat_commands([chat for chat in game.state.chats if seat in game.members(chat)])
+    if game.state.status is Status.WAITING:
+        yield from signups.commands(game)
+    else:
+        yield from _about_the_role()
+    if game.state.status is not Status.OVER:
+        yield from _about_presence(seat.activity.away_until is not None)
+    yield count_command()
+    yield Command(
+        "help", say("help.help"), lambda call: help_for(available(game, seat)), where=Where.ANYWHERE
+    )
+
+
+def for_onlooker(game: AnyGame, user: User) -> Iterator[Command]:
+    if game.state.status is not Status.OVER:
+        yield from signups.commands(game)
+        yield from crowd.commands()
+        yield _out_command()
+    yield from _chat_commands([chat for chat in game.state.chats if game.is_in(chat, user)])
+    yield Command(
+        "help",
+        say("help.help"),
+        lambda call: help_for(for_onlooker(game, user)),
+        (),
+        Where.ANYWHERE,
+    )
+
+
+# Every post by a player is matched against these, so they are built once.
+
+
+@cache
+def withdrawals() -> list[Command]:
+    return [
+        Command("pass", say("help.pass"), _pass),
+        Command("cancel", say("help.cancel"), _cancel, [Maybe(Text(100, "ABILITY"))]),
+    ]
+
+
+@cache
+def _about_the_role() -> list[Command]:
+    return [
+        Command("role", say("help.role"), _role),
+        Command("history", say("help.history"), lambda c: [say("role.history"), *c.seat.history]),
+        Command("confirm", say("help.confirm"), _confirm, where=Where.ANYWHERE),
+    ]
+
+
+@cache
+def _about_presence(is_away: bool) -> list[Command]:
+    return [*prods.commands(is_away), _out_command()]
+
+
+def _out_command() -> Command:
+    return Command("out", say("help.out"), _go_out, (), Where.ANYWHERE, aliases=["replace out"])
+
+
+def _go_out(call: AnyCall) -> Doc:
+    game, seat = call.game, call.sender
+    if not seat:
+        if not crowd.strike_off(game, call.said.author):
+            raise Refusal(say("crowd.not_listed"))
+    elif signups.are_open(game):
+        signups.unseat(game, seat)
+    else:
+        seating.seek_substitute(game, seat, say("replace.wanted", player=seat.name))
+        return [say("replace.asked")] if game.seat_of(call.said.author) else []
+    return [say("crowd.left", game=game.state.title)]
+
+
+def _confirm(call: AnyCall) -> Doc:
+    call.seat.confirmed = True
+    return [say("role.confirmed")]
+
+
+def _chat_commands(joined: list[Chat]) -> Iterator[Command]:
+    if chats := [chat.id for chat in joined if chat.hours != "never"]:
         which = [Choice(chats)] if len(chats) > 1 else []
         yield Command(
             "chat",
@@ -34,21 +111,6 @@ def available(game: AnyGame, seat: Seat) -> Iterator[Command]:
             lambda call, *given: _chat(call, *(*chats[:1], *given)[-2:]),
             [*which, Text()],
         )
-    if game.state.status is not Status.WAITING:
-        yield Command("role", say("help.role"), _role)
-        yield Command(
-            "history", say("help.history"), lambda call: [say("role.history"), *seat.history]
-        )
-        yield Command(
-            "confirm",
-            say("help.confirm"),
-            lambda call: [say("role.confirmed")],
-            where=Where.ANYWHERE,
-        )
-    yield count_command()
-    yield Command(
-        "help", say("help.help"), lambda call: help_for(available(game, seat)), where=Where.ANYWHERE
-    )
 
 
 def help_for(commands: Iterable[Command]) -> Doc:
@@ -60,6 +122,7 @@ def help_for(commands: Iterable[Command]) -> Doc:
     return [say("help.heading"), Items(entries)]
 
 
+@cache
 def count_command() -> Command:
     return Command(
         "count", say("help.count"), _count, where=Where.ANYWHERE, aliases=("votecount", "vc")
@@ -119,7 +182,7 @@ def _pass(call: AnyCall) -> Doc:
 def _chat(call: AnyCall, chat_id: str, text: str) -> Doc:
     chat = call.game.chat(chat_id)
     assert chat
-    relay(call.game, chat, call.seat.name, text, call.seat)
+    relay(call.game, chat, call.said.author, text)
     return []
 
 
@@ -127,11 +190,12 @@ def chat_is_open(game: AnyGame, chat: Chat) -> bool:
     return chat.hours == "always" or (chat.hours == "night" and game.phase.kind != "day")
 
 
-def relay(game: AnyGame, chat: Chat, name: str, text: str, seat: Seat | None) -> None:
+def relay(game: AnyGame, chat: Chat, author: User, text: str) -> None:
+    seat = game.seat_of(author)
     if seat and not chat_is_open(game, chat):
         raise Refusal(say("chat.closed", chat=chat.title))
     if link := game.options.chat_links.get(chat.id):
         raise Refusal(say("chat.link", link=link))
-    body: Doc = [say("chat.said", name=name, chat=chat.title), Quote(text)]
-    speaker = seat.users[:1] if seat and len(seat.users) == 1 else ()
+    body: Doc = [say("chat.said", name=(seat or author).name, chat=chat.title), Quote(text)]
+    speaker = () if seat and len(seat.users) > 1 else [author]
     game.mail.direct.append(addressing.to_chat(game, chat, Kind.RELAY, body, speaker))

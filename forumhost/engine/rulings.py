@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from forumhost.engine import timer
+from forumhost.engine import tasks, timer
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
 from forumhost.engine.params import Choice, Player, Refusal
@@ -26,7 +26,6 @@ def hold_for_guesses(game: AnyGame, rule: "Wagons") -> bool:
     if rule.verdict(game).eliminated == rule.verdict(game, sure).eliminated:
         return False
     ballot.hold = "waiting"
-    ballot.time_left = 0.0 if ballot.hammered is None else timer.time_left(game)
     timer.restart(game, TIME_TO_OBJECT)
     readings = [
         say(
@@ -69,7 +68,7 @@ def host_commands(game: AnyGame, rule: "Wagons") -> Iterator[Command]:
         game.announce(
             say("host.vote_set" if name else "host.vote_void", voter=voter.name, target=name or "")
         )
-        if game.state.ballot.hold:
+        if game.state.ballot.hold or game.state.closed:
             _lift_hold(game, rule)
 
     voter = Player(rule.voters(game))
@@ -85,7 +84,9 @@ def host_commands(game: AnyGame, rule: "Wagons") -> Iterator[Command]:
 
 def _lift_hold(game: AnyGame, rule: "Wagons") -> None:
     """The day ends on the votes as they now stand, or goes on if they no longer end it."""
-    ballot = game.state.ballot
+    state, ballot = game.state, game.state.ballot
+    state.closed = False
+    state.tasks = [task for task in state.tasks if task.name != tasks.END_OF_PHASE]
     ballot.hold, ballot.hammered = "", None
     ballot.unshown.clear()
     rule.review(game)

@@ -1,8 +1,10 @@
 """Phase lengths as hosts write them: "48h", "1d 12h", "20:00" or "2d at 20:00"."""
 
+import calendar
 import math
 import re
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -65,6 +67,40 @@ def next_at(clock: time, earliest: float, zone: str) -> float:
     dates = (today, today + timedelta(days=1))
     moments = (datetime.combine(date, clock, ZoneInfo(zone)).timestamp() for date in dates)
     return next(moment for moment in moments if moment >= earliest)
+
+
+def counted(start: float, end: float, zone: str, weekend_rate: float) -> float:
+    """The seconds from `start` to `end`, with each on a Saturday or Sunday worth the rate."""
+    total = 0.0
+    for since, until, rate in _days_from(start, zone, weekend_rate):
+        total += (min(until, end) - since) * rate
+        if until >= end:
+            break
+    return total
+
+
+def when_counted(start: float, wanted: float, zone: str, weekend_rate: float) -> float:
+    """The moment at which `counted` reaches `wanted`."""
+    days = _days_from(start, zone, weekend_rate)
+    since, until, rate = next(days)
+    while wanted > (until - since) * rate:
+        wanted -= (until - since) * rate
+        since, until, rate = next(days)
+    return since + wanted / rate if wanted > 0 else since
+
+
+def _days_from(
+    start: float, zone: str, weekend_rate: float
+) -> Iterator[tuple[float, float, float]]:
+    while True:
+        today = datetime.fromtimestamp(start, ZoneInfo(zone)).date()
+        midnight = end_of(today, zone)
+        yield start, midnight, weekend_rate if today.weekday() >= calendar.SATURDAY else 1
+        start = midnight
+
+
+def end_of(day: date, zone: str) -> float:
+    return datetime.combine(day + timedelta(days=1), time(), ZoneInfo(zone)).timestamp()
 
 
 def _seconds_between(first: LocalTime, second: LocalTime) -> int:

@@ -1,20 +1,24 @@
-"""Who sits where: substitutes, nicknames and renamed accounts."""
+"""Who sits where: substitutes, hydras, nicknames and renamed accounts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from forumhost.engine import crowd
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import After, Member, Player, Refusal, Text
-from forumhost.engine.state import Seat, Status
+from forumhost.engine.params import After, Maybe, Member, Player, Refusal, Text
+from forumhost.engine.state import Activity, Seat, Status
 from forumhost.engine.words import say
 from forumhost.posts import User
+from forumhost.text import Doc, Inline, listed
 
 
 def host_commands(game: AnyGame) -> Iterator[Command]:
-    anyone = Player(game.seats)
-    yield Command(
-        "replace", say("help.replace"), _replace, [anyone, After("with", Member())], Where.ANYWHERE
-    )
+    anyone = Player([seat for seat in game.seats if seat.users])
+    named = [anyone, Maybe(Text(100, "with MEMBER"))]
+    yield Command("replace", say("help.replace"), _replace, named, Where.ANYWHERE)
+    head = After("with", Member())
+    yield Command("hydra", say("help.hydra"), _add_head, [anyone, head], Where.ANYWHERE)
     yield Command(
         "nickname",
         say("help.nickname"),
@@ -25,28 +29,77 @@ def host_commands(game: AnyGame) -> Iterator[Command]:
     )
 
 
-def _replace(call: AnyCall, seat: Seat, newcomer: User) -> None:
-    game = call.game
+def _replace(call: AnyCall, seat: Seat, rest: str | None) -> Doc:
+    game, old, words = call.game, seat.name, (rest or "").partition("\n")[0]
+    if words.lower().strip(".!") in ("", "please", "now"):
+        newcomer = _next_backup(game, seat)
+    else:
+        newcomer = After("with", Member()).read(game, call.said, words).value
+    replace(game, seat, newcomer)
+    return [say("replace.done", old=old, new=newcomer.name)]
+
+
+def _next_backup(game: AnyGame, seat: Seat) -> User:
+    for user in game.state.crowd.backups:
+        with suppress(Refusal):
+            crowd.check_unspoiled(game, user, seat)
+            return user
+    raise Refusal(say("replace.no_backup"))
+
+
+def seek_substitute(game: AnyGame, seat: Seat, why: Inline) -> None:
+    """Takes the next backup where the game allows that, and otherwise asks the hosts."""
+    if game.options.auto_replace or not game.state.hosts:
+        with suppress(Refusal):
+            old, newcomer = seat.name, _next_backup(game, seat)
+            replace(game, seat, newcomer)
+            game.tell_hosts(why, say("replace.done", old=old, new=newcomer.name))
+            return
+    backups = listed((user.name for user in game.state.crowd.backups), say("nobody"))
+    how = say("replace.how", player=seat.name, backups=backups)
+    game.mention_to_hosts(why, how, slot=f"substitute {seat.id}")
+
+
+def replace(game: AnyGame, seat: Seat, newcomer: User) -> None:
+    _check_newcomer(game, seat, newcomer)
+    old = seat.name
+    game.announce(say("replace.done", old=old, new=newcomer.name))
+    game.write_to(seat.users, say("replace.goodbye"))
+    if old not in (user.name for user in seat.users):
+        seat.nicknames.append(old)
+    wishes = game.state.crowd.wishes
+    if seat.users[0].id in wishes:
+        wishes[newcomer.id] = wishes.pop(seat.users[0].id)
+    seat.former = [*seat.users, *seat.former]
+    seat.name, seat.users, seat.confirmed = newcomer.name, [], False
+    seat.activity = Activity(heard=game.state.talk_clock, excused=True)
+    game.state.counts.revision += 1
+    _welcome(game, seat, newcomer, say("replace.welcome", old=old))
+
+
+def _add_head(call: AnyCall, seat: Seat, newcomer: User) -> None:
+    _check_newcomer(call.game, seat, newcomer)
+    news = say("replace.joined", player=seat.name, new=newcomer.name)
+    call.game.announce(news)
+    _welcome(call.game, seat, newcomer, news)
+
+
+def _check_newcomer(game: AnyGame, seat: Seat, newcomer: User) -> None:
     if reason := game.variant.refuse_replacement(game, seat):
         raise Refusal(reason)
-    others = (
-        user for other in game.seats for user in (*other.users, *other.former * (other is not seat))
-    )
-    if game.is_host(newcomer) or any(user.id == newcomer.id for user in others):
-        raise Refusal(say("replace.knows_too_much", name=newcomer.name))
-    game.announce(say("replace.done", old=seat.name, new=newcomer.name))
-    game.write_to(seat.users, say("replace.goodbye"))
-    if seat.name not in (user.name for user in seat.users):
-        seat.nicknames.append(seat.name)
-    seat.former = [user for user in (*seat.users, *seat.former) if user.id != newcomer.id]
-    seat.name, seat.users, seat.confirmed = newcomer.name, [newcomer], False
-    game.state.counts.revision += 1
+    crowd.check_unspoiled(game, newcomer, seat)
+
+
+def _welcome(game: AnyGame, seat: Seat, newcomer: User, greeting: Inline) -> None:
+    """All that the seat knows, in one PM. Its chats follow from its users."""
+    crowd.strike_off(game, newcomer)
+    seat.users.append(newcomer)
+    seat.former = [user for user in seat.former if user.id != newcomer.id]
     card = game.variant.role_card(game, seat) if game.state.status is not Status.WAITING else ()
     orders = (say("order.standing", order=order.text) for order in game.orders_of(seat))
     history = [say("role.history"), *seat.history] if seat.history else []
-    game.write_to(
-        seat.users, say("replace.welcome", old=seat.former[0].name), *card, *history, *orders
-    )
+    confirm = [say("role.confirm")] if card else []
+    game.write_to(seat.users, greeting, *card, *history, *orders, *confirm)
 
 
 def _nickname(call: AnyCall, seat: Seat, nickname: str) -> None:

@@ -19,6 +19,17 @@ O = TypeVar("O", bound=Options)  # noqa: E741
 NOBODY = -1  # the target of a vote for no elimination
 
 
+class Activity(Struct, omit_defaults=True):
+    """How much a seat's occupant has been posting."""
+
+    heard: float = 0.0  # the reading of `State.talk_clock` at their last post
+    warnings: int = 0  # in this silence: a prod, and then word to the hosts
+    prods: int = 0
+    posts_today: int = 0
+    away_until: float | None = None
+    excused: bool = False  # away for some of today
+
+
 class Seat(Struct, eq=False, omit_defaults=True):
     """A place in the game, which outlasts whoever sits in it."""
 
@@ -34,6 +45,7 @@ class Seat(Struct, eq=False, omit_defaults=True):
     fate: str = ""  # the phase of its shown death
     epitaph: Inline = ""  # that death as it was announced
     confirmed: bool = False
+    activity: Activity = field(default_factory=Activity)
     history: list[Block] = []  # what it was told, for /history and for a substitute
 
     @property
@@ -43,6 +55,16 @@ class Seat(Struct, eq=False, omit_defaults=True):
             return (self.name,)  # the usual case, and asked for many times a vote
         people = (user.name for user in (*users, *self.former))
         return tuple(dict.fromkeys((self.name, *people, *self.nicknames)))
+
+
+class Crowd(Struct, omit_defaults=True):
+    """The people around a game. Numbers are user ids."""
+
+    wishes: dict[int, int] = {}  # everyone who signed up, to the place that they asked for or 0
+    backups: list[User] = []
+    turned_away: list[int] = []  # backups who asked for a seat when all were taken
+    spectators: list[User] = []
+    spoiled: list[int] = []  # may know secrets, and so can never be given a seat
 
 
 class Phase(Struct, frozen=True):
@@ -100,6 +122,7 @@ class Chat(Struct, omit_defaults=True):
     members: list[int]
     hours: Literal["always", "night", "never"] = "always"
     for_the_dead: bool = False  # otherwise a member leaves on dying
+    guests: list[User] = []  # members with no seat
     readers: list[int] = []  # the users last told that they are in it
 
 
@@ -123,15 +146,26 @@ class Task(Struct):
     questions: list[Decision] = []
 
 
+class Unclear(Struct):
+    """A voter's latest vote, where it was not counted because its name fits nobody or several."""
+
+    voter: int
+    typed: str
+    candidates: list[int]
+    number: int
+    url: str
+
+
 class Ballot(Struct):
     """One day's votes under the majority and plurality rules."""
 
     votes: list[Vote[int]] = []
     hammered: int | None = None
     runoff: list[int] = []
+    unclear: list[Unclear] = []
     unshown: dict[int, int] = {}  # voter to the revision of a guess that no count has shown
     hold: Literal["", "waiting", "objected"] = ""
-    time_left: float | None = 0.0  # when the hold began; None in a day with no deadline
+    time_left: float | None = 0.0  # when voting closed; None in a day with no deadline
 
 
 class Counts(Struct):
@@ -161,12 +195,16 @@ class State(Struct, Generic[D, O], kw_only=True):
     data: D  # the variant's own
     hosts: list[User]
     seats: list[Seat]
+    crowd: Crowd = field(default_factory=Crowd)
     status: Status = Status.WAITING
     phase: Phase = PREGAME
+    phases_begun: list[str] = []
+    confirming: bool = False  # the roles are out, and the first phase waits for the players
     closed: bool = False  # the phase has ended and awaits its result
     locked: bool = False
     catching_up: bool = False  # reading the backlog of an adopted game
     time: float = 0.0
+    talk_clock: float = 0.0  # the seconds so far in which silence has counted
     last_post: int = 0
     timer: Timer = field(default_factory=Timer)
     orders: list[Order] = []
@@ -177,6 +215,8 @@ class State(Struct, Generic[D, O], kw_only=True):
     chats: list[Chat] = []
     tasks: list[Task] = []
     decisions_asked: int = 0
+    rollback_offered: str = ""  # the phase whose secrets the hosts were last shown
+    mended_results: dict[int, str] = {}  # a host's words in place of a seat's held result
     quiet_phases: int = 0  # days and nights since the last death
     journal: list[tuple[str, Inline]] = []  # (phase, what happened), shown when the game is over
     outcome: Outcome | None = None

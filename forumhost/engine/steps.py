@@ -6,7 +6,19 @@ from typing import Any
 import msgspec
 
 from forumhost import plugins
-from forumhost.engine import addressing, hearing, phases, summaries, tasks, timer, voting
+from forumhost.engine import (
+    addressing,
+    crowd,
+    hearing,
+    phases,
+    post_limits,
+    prods,
+    signups,
+    summaries,
+    tasks,
+    timer,
+    voting,
+)
 from forumhost.engine.events import CaughtUp, Delivered, Event, Opened, Said, Undeliverable
 from forumhost.engine.game import AnyGame, Game, decoder
 from forumhost.engine.messages import Audience, Kind, Message, Output
@@ -59,10 +71,10 @@ def apply(game: AnyGame, event: Event) -> Output:
     """What falls due up to the input's time happens first, so a vote at the deadline is late."""
     output = Output()
     while (due := next_due(game)) is not None and due <= event.time:
-        game.state.time = max(game.state.time, due)
+        _advance(game, due)
         _wake(game)
         _finish_step(game, output)
-    game.state.time = max(game.state.time, event.time)
+    _advance(game, event.time)
     match event:
         case Said() if event.time < game.state.time or event.too_large:
             hearing.set_aside(game, event)
@@ -84,12 +96,17 @@ def apply(game: AnyGame, event: Event) -> Output:
     return output
 
 
+def _advance(game: AnyGame, time: float) -> None:
+    prods.pass_time(game, time)
+    game.state.time = max(game.state.time, time)
+
+
 def next_due(game: AnyGame) -> float | None:
     """When the game next needs a `Tick`, if nothing is said before."""
     if game.state.status is not Status.RUNNING or game.state.catching_up:
         return None
     state = game.state
-    moments = [state.timer.deadline, *state.timer.reminders[:1]]
+    moments = [state.timer.deadline, *state.timer.reminders[:1], *prods.moments(game)]
     if state.tasks:
         moments += tasks.moments(game)
     if state.counts.due is not None and timer.is_open(game):
@@ -101,8 +118,10 @@ def _wake(game: AnyGame) -> None:
     clock = game.state.timer
     tasks.handle_overdue(game)
     if clock.deadline is not None and clock.deadline <= game.state.time:
-        game.end_phase()
-    elif clock.reminders and clock.reminders[0] <= game.state.time:
+        phases.reach_deadline(game)
+        return
+    prods.handle_overdue(game)
+    if clock.reminders and clock.reminders[0] <= game.state.time:
         del clock.reminders[0]
         _remind(game)
 
@@ -110,6 +129,9 @@ def _wake(game: AnyGame) -> None:
 def _remind(game: AnyGame) -> None:
     """Only the thread is reminded: a PM to those who have not acted would show who can."""
     notice = say("phase.reminder", phase=game.phase.title, deadline=game.deadline)
+    post_limits.remind(game)
+    if game.state.confirming:
+        notice = say("status.unconfirmed", players=summaries.names(summaries.unconfirmed(game)))
     if rule := game.variant.voting(game):
         voting.post_count(game, rule, notice)
     else:
@@ -131,7 +153,9 @@ def _finish_step(game: AnyGame, output: Output) -> None:
         voting.post_count_if_owed(game, rule)
     else:
         state.counts.due = None
+    signups.start_if_full(game)
     phases.settle(game)
+    crowd.update_dead_chat(game)
     addressing.flush(game, output)
 
 
@@ -141,7 +165,7 @@ def _open(game: AnyGame, event: Opened) -> None:
         phases.start(game, event.adopt)
         phases.settle(game)
         timer.start(game, event.time)
-    elif game.options.autostart:
+    elif game.options.autostart and not game.options.signups:
         phases.start(game)
     else:
         for seat in game.seats if game.variant.writes_to_every_seat(game) else ():
@@ -149,7 +173,8 @@ def _open(game: AnyGame, event: Opened) -> None:
             game.mail.direct.append(
                 Message(Audience.USERS, Kind.GREETING, greeting, list(seat.users))
             )
-        game.tell_hosts(say("host.ready", game=game.state.title))
+        key = "signup.open" if game.options.signups else "host.ready"
+        game.tell_hosts(say(key, game=game.state.title))
 
 
 def _note_delivery(game: AnyGame, event: Delivered) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from forumhost.engine import proof, tasks
+from forumhost.engine import crowd, proof, tasks
 from forumhost.engine.game import AnyGame
 from forumhost.engine.state import Outcome, Seat, Status
 from forumhost.engine.voting import headed_count
@@ -68,7 +68,15 @@ def state_of_play(game: AnyGame) -> Doc:
         headline(game),
         say("status.hosts", hosts=listed((h.name for h in state.hosts), say("nobody"))),
     ]
+    if state.status is Status.WAITING:
+        return [*blocks, *_sign_up_sheet(game), *_onlookers(game)]
+    if not state.phases_begun:
+        waiting = [say("status.unconfirmed", players=names(unconfirmed(game)))] * state.confirming
+        return [*blocks, *_seating(game), *waiting, *_onlookers(game), *proof.promise(game)]
     blocks += game.variant.roll_call(game)
+    for seat in game.shown_living:
+        if until := seat.activity.away_until:
+            blocks.append(say("away.noted", player=seat.name, until=game.moment(until)))
     if dead := [seat for seat in game.seats if not seat.shown_alive]:
         blocks += [say("status.dead"), Items([seat.epitaph or seat.name for seat in dead])]
     if state.status is Status.RUNNING and not state.closed:
@@ -78,11 +86,40 @@ def state_of_play(game: AnyGame) -> Doc:
             if voting
             else [say("phase.deadline", deadline=game.deadline)]
         )
-    return [*blocks, *proof.promise(game)]
+    return [*blocks, *_onlookers(game), *proof.promise(game)]
+
+
+def _seating(game: AnyGame) -> Doc:
+    return [say("status.players", players=names(game.seats))]
+
+
+def _sign_up_sheet(game: AnyGame) -> Doc:
+    wanted, places = game.options.signups, crowd.places(game)
+    if not wanted:
+        return _seating(game)
+    rows = [_place(game, places.get(place)) for place in range(1, max(wanted, *places, 0) + 1)]
+    how = "signup.how_circle" if game.options.voting == "nominations" else "signup.how"
+    heading = say("signup.heading", taken=len(places), wanted=wanted)
+    return [heading, Items(rows, numbered=True), say(how), say("signup.others")]
+
+
+def _place(game: AnyGame, seat: Seat | None) -> Inline:
+    if not seat:
+        return say("signup.free")
+    travels = any(name in game.options.travellers for name in seat.names)
+    return say("signup.traveller", player=seat.name) if travels else seat.name
+
+
+def _onlookers(game: AnyGame) -> Doc:
+    people = game.state.crowd
+    lists = {"status.backups": people.backups, "status.spectators": people.spectators}
+    return [say(key, names=listed(u.name for u in users)) for key, users in lists.items() if users]
 
 
 def headline(game: AnyGame) -> Inline:
     state = game.state
+    if state.confirming and state.status is Status.RUNNING:
+        return say("status.confirming")
     closed = state.status is Status.RUNNING and state.closed
     return say(f"status.{'closed' if closed else state.status}", phase=game.phase.title)
 
@@ -101,8 +138,17 @@ def for_hosts(game: AnyGame) -> Doc:
         Items(orders),
         say("status.to_act", players=names(game.variant.yet_to_act(game))),
         say("status.unconfirmed", players=names(unconfirmed(game))),
+        _activity(game),
         *tasks.describe(tasks.open_decisions(game)),
     ]
+
+
+def _activity(game: AnyGame) -> Inline:
+    entries = (
+        say("status.posts", player=s.name, posts=s.activity.posts_today, prods=s.activity.prods)
+        for s in game.shown_living
+    )
+    return say("status.activity", entries=listed(entries))
 
 
 def unconfirmed(game: AnyGame) -> list[Seat]:

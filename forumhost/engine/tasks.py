@@ -20,17 +20,18 @@ from forumhost.engine.words import say
 from forumhost.markup import plain
 from forumhost.text import Block, Doc, Items, lines
 
+END_OF_PHASE = "end of phase"
+PUBLISH = "publish"
 
-def attempt(
-    game: AnyGame, index: int, work: Callable[[AnyGame, Task], None], approve: bool
-) -> None:
+
+def attempt(game: AnyGame, index: int, work: Callable[[AnyGame, Task], None]) -> None:
     saved, mail, ending = game.save(), game.mail, game.ending
     task = game.task = game.state.tasks.pop(index)
     game.mail = Mail()
     try:
         with suppress(AwaitingDecision):
             work(game, task)
-        if approve and not task.questions:
+        if game.options.approve_results and not task.questions and _is_a_result(game, task):
             _ask_approval(game)
     finally:
         game.task, made, game.mail = None, game.mail, mail
@@ -48,6 +49,12 @@ def attempt(
     )
 
 
+def _is_a_result(game: AnyGame, task: Task) -> bool:
+    """A flip, a dawn or the game's end, rather than one stage of a day giving way to the next."""
+    ends_phase = game.mail.new_phase or game.state.outcome is not None
+    return game.mail.shows_death or (task.name == END_OF_PHASE and ends_phase)
+
+
 def _ask_approval(game: AnyGame) -> None:
     private = sorted(game.mail.private.items())
     told = [
@@ -57,7 +64,7 @@ def _ask_approval(game: AnyGame) -> None:
     preview = say("decision.preview", post=plain(*game.mail.public), pms=lines(told))
     # Keyed by its content, so that a result which was mended is shown again.
     key = hashlib.sha256(msgspec.json.encode(preview)).hexdigest()
-    game.decide(key, preview, ["publish"], "publish")
+    game.decide(key, preview, [PUBLISH], PUBLISH)
 
 
 def open_decisions(game: AnyGame) -> list[Decision]:
@@ -120,6 +127,15 @@ def _answer(game: AnyGame, decision: Decision, answer: str) -> None:
 def decide_command() -> Command:
     params = [Number(1, 999_999, "DECISION"), Maybe(Text(2000, "ANSWER"))]
     return Command("decide", say("help.decide"), _decide, params)
+
+
+def held_results(game: AnyGame) -> list[Decision]:
+    return [decision for decision in open_decisions(game) if decision.options == [PUBLISH]]
+
+
+def approve(call: AnyCall) -> None:
+    for decision in held_results(call.game):
+        _answer(call.game, decision, PUBLISH)
 
 
 def _decide(call: AnyCall, number: int, typed: str | None) -> Doc:

@@ -164,6 +164,14 @@ class Variant(ABC, Generic[D, O]):
         """Whether a PM with an unknown command goes to `on_talk` instead of being refused."""
         return False
 
+    def set_shots(self, game: Game[D, O], seat: Seat, ability: str, shots: int) -> None:
+        """Leave the seat this many more uses of an ability, or raise UserError."""
+        raise UserError(f"{self.name} has no abilities that are counted in shots")
+
+    def is_finished(self, game: Game[D, O], seat: Seat) -> bool:
+        """Whether the seat can have no more part in the game, and so may hear spoilers."""
+        return not (seat.alive or seat.shown_alive or game.options.voting == "nominations")
+
     def refuse_replacement(self, game: Game[D, O], seat: Seat) -> Inline | None:
         """Why this seat cannot change hands, if so."""
         return None

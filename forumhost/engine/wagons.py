@@ -13,7 +13,7 @@ from forumhost.engine.game import AnyGame, roster_of
 from forumhost.engine.messages import VoteRecord
 from forumhost.engine.options import allowed_on
 from forumhost.engine.params import Refusal
-from forumhost.engine.state import NOBODY, Ballot, Phase, Seat
+from forumhost.engine.state import NOBODY, Ballot, Phase, Seat, Unclear
 from forumhost.engine.voting import BotStyle, VotingRule
 from forumhost.engine.words import say
 from forumhost.markup import plain
@@ -92,6 +92,7 @@ class Wagons(VotingRule):
             if match.certainty is Certainty.IGNORED:
                 return
             if match.key is None:
+                _note_unclear(game, seat, intent.typed, match.candidates, post)
                 key = "vote.unclear" if match.candidates else "vote.unknown"
                 raise Refusal(
                     say(key, typed=intent.typed, candidates=self.names(game, match.candidates))
@@ -119,6 +120,7 @@ class Wagons(VotingRule):
     ) -> None:
         state, ballot = game.state, game.state.ballot
         post = post or Citation(0, 0)
+        ballot.unclear = [each for each in ballot.unclear if each.voter != seat.id]
         before = [(vote.voter, vote.target) for vote in ballot.votes]
         if target is None:
             tally.withdraw(ballot.votes, seat.id)
@@ -205,6 +207,8 @@ class Wagons(VotingRule):
 
     def close(self, game: AnyGame) -> bool:
         ballot = game.state.ballot
+        if not ballot.hold:
+            ballot.time_left = 0.0 if ballot.hammered is None else timer.time_left(game)
         if ballot.unshown and not ballot.hold and rulings.hold_for_guesses(game, self):
             return False
         ballot.hold = ""
@@ -267,3 +271,12 @@ class Wagons(VotingRule):
         texts = [f"/vote {self.name(game, target)}" for target in targets]
         for index, seat in enumerate(rng.sample(voters, len(voters) - len(voters) % len(texts))):
             yield Move(seat, Where.THREAD, texts[index % len(texts)])
+
+
+def _note_unclear(
+    game: AnyGame, seat: Seat, typed: str, candidates: Iterable[int], post: Citation | None
+) -> None:
+    ballot = game.state.ballot
+    if post and seat.shown_alive:
+        others = (each for each in ballot.unclear if each.voter != seat.id)
+        ballot.unclear = [*others, Unclear(seat.id, typed, list(candidates), post.number, post.url)]

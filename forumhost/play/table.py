@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from forumhost import plugins, settings
-from forumhost.engine import Options, Seat, Variant, hearing, phases, steps, tasks
-from forumhost.engine.events import Citation, Delivered, Event, Opened, Said, Tick
-from forumhost.engine.messages import TRACKED, Audience, Message
+from forumhost.engine import Options, Seat, Variant, phases, steps, tasks
+from forumhost.engine.events import Citation, Delivered, Event, Opened, Past, Said, Tick
+from forumhost.engine.messages import TRACKED, Audience, Mail, Message
+from forumhost.engine.params import LookUp, Recall
 from forumhost.engine.state import Status
 from forumhost.errors import UserError, unknown
 from forumhost.markup import Markup
@@ -116,6 +117,7 @@ class Table:
         )
         self.messages: list[Message] = []
         self.deadlines: dict[int, Inline] = {}  # as they stood, by the id of each message
+        self.snapshots: dict[str, tuple[bytes, int]] = {}  # with the number of messages by then
         self.time = OPENING_TIME
         self.posts = 0
         if start is None:
@@ -165,15 +167,26 @@ class Table:
         said = Said(
             self.time, author, body, Citation(self.posts, self.posts) if public else None, chat
         )
-        if author is HOST and (names := hearing.members_named(self.game, said)):
-            said = msgspec.structs.replace(said, members={name: self.user(name) for name in names})
-        return self.apply(said)
+        if author is not HOST:
+            return self.apply(said)
+        saved = self.game.save()
+        while True:
+            try:
+                return self.apply(said)
+            except LookUp as wanted:
+                said.members[wanted.name] = self.user(wanted.name)
+            except Recall as wanted:
+                state, first = self.snapshots[wanted.phase]
+                said.pasts[wanted.phase] = Past(state, self.messages[first:])
+            self.game.restore(saved)
+            self.game.mail = Mail()
 
     def apply(self, event: Event) -> Told:
         first, pending = len(self.messages), [event]
-        while pending:
-            messages = self.step(pending.pop(0))
-            pending += [Delivered(self.time, m.kind, m.ref) for m in messages if m.kind in TRACKED]
+        for each in pending:  # which grows with each delivery
+            for message in self.step(each):
+                if message.kind in TRACKED:
+                    pending.append(Delivered(self.time, message.kind, message.ref))
         told = self.since(first)
         if told.messages and not isinstance(deadline := self.game.deadline, Deadline):
             self.deadlines |= dict.fromkeys(map(id, told.messages), deadline)
@@ -181,9 +194,11 @@ class Table:
 
     def step(self, event: Event) -> list[Message]:
         """One input to the engine, with no delivery after it."""
-        messages = steps.apply(self.game, event).messages
-        self.messages += messages
-        return messages
+        output = steps.apply(self.game, event)
+        self.messages += output.messages
+        for phase, state in output.phase_starts:
+            self.snapshots[phase] = state, len(self.messages)
+        return output.messages
 
     def _read(self, markdown: str) -> Body:
         return read_body(_markdown().render(markdown), self.game.options.vote_verbs)

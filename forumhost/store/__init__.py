@@ -47,6 +47,10 @@ class Store(Connection):
     def snapshots(self, game: str) -> list[SnapshotRow]:
         return self.select(SnapshotRow, "where game = ? order by id", game)
 
+    def latest_snapshot(self, game: str, phase: str) -> SnapshotRow:
+        """A phase that was rolled back has several."""
+        return self.select(SnapshotRow, "where game = ? and phase = ? order by id", game, phase)[-1]
+
     # Inputs
 
     def pending_inputs(self, game: str, up_to: float, limit: int) -> list[InputRow]:
@@ -63,11 +67,11 @@ class Store(Connection):
     def unstamped_inputs(self) -> list[InputRow]:
         return self.select(InputRow, "indexed by inputs_pending where not applied and time is null")
 
-    def is_new_pm(self, forum: str, pm: int) -> bool:
-        """True only the first time that it is asked."""
-        return (
-            self.sqlite.execute("insert or ignore into pms values (?, ?)", (forum, pm)).rowcount > 0
-        )
+    def has_pm(self, forum: str, pm: int) -> bool:
+        return bool(self.scalar("select count(*) from pms where forum = ? and pm = ?", forum, pm))
+
+    def note_pm(self, forum: str, pm: int) -> None:
+        self.sqlite.execute("insert into pms values (?, ?)", (forum, pm))
 
     def has_post(self, game: str, post: int) -> bool:
         return bool(
@@ -99,6 +103,10 @@ class Store(Connection):
 
     def failed(self, game: str) -> list[Letter]:
         return self.select(Letter, "where game = ? and state = 'failed' order by id", game)
+
+    def letters_after(self, game: str, letter: int) -> list[Letter]:
+        clause = "where game = ? and id > ? and state != 'dropped' order by id"
+        return self.select(Letter, clause, game, letter)
 
     def drop_waiting(self, forum: str, game: str, channel: str, slot: str) -> None:
         self.sqlite.execute(

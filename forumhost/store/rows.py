@@ -19,6 +19,7 @@ class AccountRow(Row, kw_only=True):
     id: str  # the forum's name in host.toml
     url: str
     user_id: int = 0
+    since: float = 0  # when it first logged in; earlier PMs ask nothing of it
     session: str = ""
     inbox_cursor: str = ""
     polled: float = 0  # by the machine's clock

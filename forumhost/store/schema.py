@@ -10,7 +10,7 @@ def first_tables(db: Database) -> None:
     statements = """
     create table accounts (
         id text primary key, url text not null, user_id integer not null, session text not null,
-        inbox_cursor text not null, polled real not null, trouble text not null
+        inbox_cursor text not null, polled real not null, trouble text not null, since real not null
     );
     create table keys (id text primary key, value text not null);
     create table spending (

@@ -84,7 +84,7 @@ def test_a_substitute_takes_the_seat_its_votes_and_its_name(table):
     table.post("Flo", "**Vote: Bo**")
     table.post("Bo", "**Vote: Ada**")
     assert "Eve (2): Ada, Flo" in count(table) and "Cy (1): Eve" in count(table)
-    assert not table.pm("Bo", "/role").to("Bo")
+    assert table.pm("Bo", "/role").keys("Bo") == ["command.not_yours"]
 
 
 def test_someone_who_has_held_another_seat_cannot_replace_in(table):
