@@ -2,18 +2,16 @@
 
 import csv
 import json
-import re
 import sys
 import time
 
 import click
 
+from forumhost.cli.terminal import show
 from forumhost.counting import report, sources
 from forumhost.counting.thread import Count, Setup
 from forumhost.errors import UserError, unknown
 from forumhost.markup import Markup
-
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a post must not steer the terminal
 
 
 def _names(_context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[str]:
@@ -85,7 +83,7 @@ def command(
         progress.clear()
     count = Count(thread, Setup(players, dead, host, replace, dict(alias), verb))
     if markup:
-        click.echo(_CONTROLS.sub("", markup.render(report.as_message(count))))
+        show(markup.render(report.as_message(count)))
     else:
         click.echo(json.dumps(report.as_data(count)))
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from forumhost.cli.trials import Trial, columns, show, takes_a_trial
+from forumhost.cli.terminal import show
+from forumhost.cli.trials import Trial, columns, takes_a_trial
 from forumhost.engine import proof
 from forumhost.play import deals
 from forumhost.play.simulation import seeds

@@ -9,6 +9,7 @@ from typing import Literal
 import click
 
 from forumhost.cli import trials
+from forumhost.cli.terminal import show
 from forumhost.engine.messages import Audience, Message
 from forumhost.markup import plain
 from forumhost.play import Table
@@ -43,7 +44,7 @@ def command(file: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(_as_data(table, steps)))
     else:
-        trials.show(*(line for step in steps for line in _transcript(step)), *_result(table))
+        show(*(line for step in steps for line in _transcript(step)), *_result(table))
 
 
 def _audience(message: Message) -> Literal["thread"] | list[str]:

@@ -5,7 +5,8 @@ from statistics import fmean
 
 import click
 
-from forumhost.cli.trials import Trial, columns, show, takes_a_trial
+from forumhost.cli.terminal import show
+from forumhost.cli.trials import Trial, columns, takes_a_trial
 from forumhost.play.simulation import Summary, interval, play_many
 
 

@@ -90,12 +90,6 @@ def _as_toml(option: str) -> str:
     return f"{key} = {json.dumps(value.strip(), ensure_ascii=False)}"
 
 
-def show(*lines: str) -> None:
-    """A file from someone else must not steer the terminal."""
-    for line in "\n".join(lines).split("\n"):
-        click.echo("".join(c if c.isprintable() else " " * c.isspace() for c in line))
-
-
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Names on the left, and figures lined up on the right."""
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))

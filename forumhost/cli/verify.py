@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from forumhost import settings
-from forumhost.cli.trials import show
+from forumhost.cli.terminal import show
 from forumhost.engine import proof
 from forumhost.errors import UserError
 from forumhost.play import deals
