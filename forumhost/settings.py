@@ -1,8 +1,9 @@
 """Reads what hosts write in TOML into typed settings, and names their mistakes."""
 
+import copy
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -72,6 +73,8 @@ def parse_toml(source: str, where: str) -> dict[str, Any]:
 
 
 _TYPING_SLIPS = [
+    (r"^\s*(```|~~~|\[/?code\])", "that line marks a block of code on a web page; delete it"),
+    (r"^[\s\[]*[\w.-]+( +[\w.-]+)+ *[=\]]", 'a name with a space needs quotes, as in "town cop"'),
     ("[“”‘’]", 'that line has curly quotes, where TOML needs straight ones (")'),
     ("[\u00a0\u200b\u3000\ufeff]", "that line has an invisible or non-breaking space; retype it"),
     ("\0", "the file is not UTF-8 text; save it again with the encoding UTF-8"),
@@ -84,8 +87,12 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_setup(value: object, folder: Path) -> object:
     """A setup is a ready one's name, a table, or a .toml file that holds the table."""
-    is_file = isinstance(value, str) and value.lower().endswith(".toml")
-    return read_toml(folder / Path(str(value)).expanduser()) if is_file else value
+    if not (isinstance(value, str) and value.lower().endswith(".toml")):
+        return value
+    path = folder / Path(value).expanduser()
+    if not (table := read_toml(path)):  # or it would pass for no setup at all
+        raise UserError(f"{path}: the setup file is empty")
+    return table
 
 
 def load(kind: type[T], table: Mapping[str, Any], where: str, folder: Path = Path()) -> T:
@@ -94,10 +101,35 @@ def load(kind: type[T], table: Mapping[str, Any], where: str, folder: Path = Pat
     def custom(wanted: type, value: object) -> object:
         return Secret(value, folder) if wanted is Secret else folder / Path(str(value)).expanduser()
 
+    def convert(given: Mapping[str, Any]) -> T:
+        return msgspec.convert(given, kind, dec_hook=custom)
+
     try:
-        return msgspec.convert(table, kind, dec_hook=custom)
+        return convert(table)
     except msgspec.ValidationError as error:
-        raise UserError(f"{where}: {_explain(str(error), kind)}") from error
+        message = _name_the_entry(str(error), table, convert)
+        raise UserError(f"{where}: {_explain(message, kind)}") from error
+
+
+def _name_the_entry(
+    message: str, table: Mapping[str, Any], convert: Callable[[Mapping[str, Any]], object]
+) -> str:
+    """msgspec writes any entry of a table as "[...]", so each is tried alone."""
+    if not (found := re.search(r" - at `\$([\w.\[\]]*?)\[\.\.\.\]", message)):
+        return message
+    trial = copy.deepcopy(dict(table))
+    entries: Any = trial
+    for step in re.findall(r"\w+", found[1]):
+        entries = entries[int(step) if step.isdigit() else step]
+    for key, value in list(entries.items()):
+        entries.clear()
+        entries[key] = value
+        try:
+            convert(trial)
+        except msgspec.ValidationError as error:
+            if str(error) == message:
+                return message.replace("[...]", f"[{key!r}]", 1)
+    return message
 
 
 def _explain(message: str, kind: type) -> str:

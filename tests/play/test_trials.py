@@ -87,6 +87,27 @@ def test_a_mistake_is_named(run, command, words, complaint):
     assert (result.exit_code, result.stdout) == (2, "") and complaint in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "the setup file is empty"),
+        ("# To do\n", "the setup file is empty"),
+        ('```toml\nfill = "town"\n```', "marks a block of code on a web page; delete it"),
+        ('fill = "town"\n```\n', "marks a block of code"),
+        ('[code]\nfill = "town"\n[/code]', "marks a block of code"),
+        ("[seats]\ntown 1-shot cop = 1", "a name with a space needs quotes"),
+        ("[roles.night nurse]", "a name with a space needs quotes"),
+        ("fill = “town”", "curly quotes"),
+        ("a" + ".a" * 3000 + " = 1", "nested too deeply"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_slip_in_a_setup_file_is_named(run, text, cause):
+    Path("mine.toml").write_text(text, encoding="utf-8")
+    result = run("deal", "mafia", "--setup", "mine.toml")
+    assert result.exit_code == 2 and "mine.toml" in result.stderr and cause in result.stderr
+
+
 def test_the_interval_is_wilson_s():
     assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
