@@ -40,10 +40,14 @@ def host_moves(game: AnyGame, rng: Random) -> list[str]:
 
 def make(table: Table, move: Move) -> None:
     """Skips the forum's markup, for speed."""
-    public = move.where is Where.THREAD
-    is_vote = public and move.text.startswith("/vote ")
-    votes = (Intent("vote", move.text.removeprefix("/vote ")),) if is_vote else ()
-    table.say(move.seat.users[0], Body(lines=(move.text,), votes=votes), public=public)
+    public, game = move.where is Where.THREAD, table.game
+    body = Body(lines=(move.text,))
+    if public and move.text.startswith("/vote "):
+        name, rule = move.text.removeprefix("/vote "), game.variant.voting(game)
+        # With no slash, the engine does not search it for commands.
+        line = move.text if rule and rule.votes_are_commands else f"Vote: {name}"
+        body = Body(lines=(line,), votes=(Intent("vote", name),))
+    table.say(move.seat.users[0], body, public=public)
 
 
 def play_phase(table: Table, rng: Random, style: BotStyle = "decisive") -> None:

@@ -6,7 +6,7 @@ from random import Random
 from forumhost.engine import Move, Seat, Where
 from forumhost.variants.mafia import orders, teams
 from forumhost.variants.mafia.abilities import KINDS
-from forumhost.variants.mafia.definitions import Passive
+from forumhost.variants.mafia.definitions import Passive, Side
 from forumhost.variants.mafia.state import MafiaGame, Sheet, sheet
 
 CHANCE_OF_A_DAY_KILL = 0.3
@@ -20,20 +20,27 @@ _NOTICEABLE = {
 
 
 def moves(game: MafiaGame, seat: Seat, rng: Random) -> Iterator[Move]:
-    if game.phase.stage == orders.TWILIGHT or not seat.alive:
-        yield from filter(None, (c.sample(seat, rng) for c in orders.commands(game, seat)))
+    own = sheet(game, seat)
+    if not seat.alive or game.phase.stage == orders.TWILIGHT:
+        if seat.id in game.data.avengers:
+            yield from filter(None, (c.sample(seat, rng) for c in orders.commands(game, seat)))
         return
-    if kill := orders.team_kill(game, seat):
-        # As at a real table, one order for the team's kill is usually left to stand.
-        is_settled = teams.shared_kill(game, seat.team).plan() is not None
-        if not is_settled or rng.random() < CHANCE_OF_A_SECOND_OPINION:
-            yield from filter(None, [kill.sample(seat, rng)])
+    if own.side is Side.MAFIA and game.phase.kind == "night":
+        yield from _team_kill(game, seat, rng)
     for held in orders.timely(game, seat):
         holds_fire = game.phase.kind == "day" and rng.random() > CHANCE_OF_A_DAY_KILL
         if holds_fire or orders.why_not_now(game, held):
             continue
         if (targets := orders.draw_targets(game, seat, held, rng)) is not None:
             yield Move(seat, Where.PM, " ".join([f"/{held.command}", *(t.name for t in targets)]))
+
+
+def _team_kill(game: MafiaGame, seat: Seat, rng: Random) -> Iterator[Move]:
+    """As at a real table, one order for it is usually left to stand."""
+    is_settled = teams.shared_kill(game, seat.team).plan() is not None
+    wants_a_say = not is_settled or rng.random() < CHANCE_OF_A_SECOND_OPINION
+    if wants_a_say and (kill := orders.team_kill(game, seat)):
+        yield from filter(None, [kill.sample(seat, rng)])
 
 
 def exchange_roles(game: MafiaGame, seat: Seat, rng: Random) -> bool:

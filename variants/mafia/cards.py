@@ -93,14 +93,17 @@ def open_setup(name: str, decks: list[list[Role]]) -> Doc:
     """What every deck has, and then what tells them apart."""
     counts = [Counter(title(role.team, role.name) for role in deck) for deck in decks]
     shared = Counter({role: min(count[role] for count in counts) for role in counts[0]})
-    blocks: list[Block] = [say("setup.open", name=name, roles=_counted(+shared))]
+    key = "setup.named" if name else "setup.open"
+    blocks: list[Block] = [say(key, name=name, roles=_counted(+shared))]
     if len(decks) > 1:
         blocks += [say("setup.one_of"), Items([_counted(count - shared) for count in counts])]
     return blocks
 
 
 def _counted(roles: Counter[str]) -> Inline:
-    return listed(say("setup.count", count=count, role=role) for role, count in roles.items())
+    """Sorted, since a cast is written in seat order."""
+    entries = (say("setup.count", count=roles[role], role=role) for role in sorted(roles))
+    return listed(entries, say("setup.nothing"))
 
 
 def host_notes(game: MafiaGame) -> Doc:

@@ -88,7 +88,7 @@ class Lineup(Settings, frozen=True):
 
 
 class SetupFile(Settings, frozen=True):
-    name: str = ""  # a host's is never shown
+    name: str = ""  # shown only if the setup is open
     teams: dict[str, Side] = {}
     roles: Annotated[dict[str, Any], Meta(max_length=500)] = {}  # read one by one, to name faults
     seats: Seats = {}

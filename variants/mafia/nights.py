@@ -32,14 +32,13 @@ def resolve(game: MafiaGame) -> None:
     poisoned = [seat for seat in game.living if seat.id in game.data.poisoned]
     game.data.poisoned, game.data.silenced, game.data.thefts = [], [], []
     actions = [*_team_kills(game), *(a for seat in game.living for a in _own_actions(game, seat))]
-    night = MafiaNight(game, actions)
+    night = MafiaNight(game, actions, poisoned)
     resolve_naturally(night)
     night.wear_out_passives()
     night.explain_gifts()
-    night.take_hiders()
-    remarks = [*night.run_course(poisoned), *night.take_lovers()]
+    night.settle_deaths()
     night.dawn()
-    for remark in remarks:
+    for remark in night.remarks:
         game.record(remark)
     for seat in game.seats:
         if seat in night.deaths:
@@ -50,8 +49,8 @@ def _team_kills(game: MafiaGame) -> Iterator[Action]:
     for team in teams.mafias(game):
         kill = teams.shared_kill(game, team)
         plan = kill.plan()
-        strangers = [seat for seat in game.living if seat.team != team]
-        if not plan and game.options.compulsory_kill and strangers:
+        is_owed = game.options.compulsory_kill and not plan
+        if is_owed and (strangers := [seat for seat in game.living if seat.team != team]):
             rng = game.random(f"compulsory kill {team}")
             plan = Plan(rng.choice(strangers), rng.choice(kill.members))
             for member in kill.members:
@@ -86,7 +85,7 @@ def _targets(game: MafiaGame, seat: Seat, held: Held) -> list[Seat] | None:
 
 
 class MafiaNight(Night):
-    def __init__(self, game: MafiaGame, actions: Sequence[Action]) -> None:
+    def __init__(self, game: MafiaGame, actions: Sequence[Action], poisoned: list[Seat]) -> None:
         number = game.phase.number
         self.passives = [
             (seat, held)
@@ -99,6 +98,8 @@ class MafiaNight(Night):
             use = held.feature.use
             traits.setdefault(seat, set()).add(_SHARED_TRAITS.get(use, use))
         super().__init__(game, actions, lambda seat: traits.get(seat, ()))
+        self.poisoned = poisoned
+        self.remarks: list[Inline] = []  # for the journal, after the actions
         self.away: set[Seat] = set()
         self.armour: list[tuple[Held, Shield]] = []
         for seat, held in self.passives:
@@ -133,6 +134,8 @@ class MafiaNight(Night):
             super().shield(seat, shield)
 
     def resolve(self, actions: Sequence[Action]) -> None:
+        if any(action.ability.step == Step.RECRUIT for action in actions):
+            self.settle_deaths()  # or someone could die on a team that they never knew of
         super().resolve(actions)
         for action in actions:
             if action.failure is not None:
@@ -171,16 +174,22 @@ class MafiaNight(Night):
                 if held.is_gift and not held.is_spent:
                     self.tell(seat, cards.ability(self.game, seat, held))
 
-    def take_hiders(self) -> None:
+    def settle_deaths(self) -> None:
+        """Those that no attack causes."""
+        self._take_hiders()
+        self.remarks += [*self._take_the_poisoned(), *self._take_lovers()]
+
+    def _take_hiders(self) -> None:
         killed = {seat for seat, death in self.deaths.items() if death.killer}
         for action in self.actions:
             is_hiding = isinstance(action.ability, Hide) and action.failure is None
-            if is_hiding and action.target in killed:
+            if is_hiding and action.target in killed and action.actor not in self.deaths:
                 action.note(say("journal.found", player=action.actor.name))
                 self.die(action.actor)
 
-    def run_course(self, poisoned: list[Seat]) -> Iterator[Inline]:
+    def _take_the_poisoned(self) -> Iterator[Inline]:
         """Last night's poison kills, unless someone protects its victim tonight."""
+        poisoned, self.poisoned = self.poisoned, []
         for seat in poisoned:
             if any(shield.by and not shield.sacrifice for shield in self.shields.get(seat, ())):
                 self.tell(seat, say("told.cured"))
@@ -189,7 +198,7 @@ class MafiaNight(Night):
                 self.die(seat)
                 yield say("journal.poison", player=seat.name)
 
-    def take_lovers(self) -> Iterator[Inline]:
+    def _take_lovers(self) -> Iterator[Inline]:
         """Before dawn, so that the order and wording of the deaths tell nothing."""
         for seat in list(self.deaths):
             for lover in teams.partners(self.game, seat, Passive.LOVER):

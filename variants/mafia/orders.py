@@ -53,10 +53,10 @@ def team_kill(game: MafiaGame, seat: Seat) -> Command | None:
 
 def timely(game: MafiaGame, seat: Seat) -> list[Held]:
     """The seat's abilities of the day, by day, and of the night, by night."""
+    if not (abilities := sheet(game, seat).abilities):
+        return []
     is_day = game.phase.kind == "day"
-    return [
-        held for held in sheet(game, seat).abilities if KINDS[held.feature.use].by_day == is_day
-    ]
+    return [held for held in abilities if KINDS[held.feature.use].by_day == is_day]
 
 
 def why_not_now(game: MafiaGame, held: Held) -> Inline | None:

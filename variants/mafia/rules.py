@@ -92,10 +92,12 @@ class Mafia(Variant[Secrets, MafiaOptions]):
 
     def introduction(self, game: MafiaGame) -> Doc:
         options, players = game.options, len(game.seats)
-        rules = [say("introduction"), say(f"flips.{options.flips}")]
-        if options.cast or isinstance(options.setup, dict):
-            return [*rules, say("setup.closed")]
         chosen = setup.choose(options.setup, players)
+        rules = [say("introduction"), say(f"flips.{options.flips}")]
+        if not options.open_setup:
+            return [*rules, say("setup.closed")]
+        if options.cast:
+            return [*rules, *cards.open_setup("", [list(map(chosen.role, options.cast.values()))])]
         return [*rules, *cards.open_setup(chosen.name, chosen.decks(players))]
 
     # Phases
@@ -108,12 +110,13 @@ class Mafia(Variant[Secrets, MafiaOptions]):
             avengers = [game.seats[seat] for seat in game.data.avengers]
             game.announce(say("public.twilight", players=names(avengers)))
             return
+        silenced = game.data.silenced if game.phase.kind == "day" else []
         for seat in game.living:
             own = sheet(game, seat)
             if own.has(Passive.INNOCENT_CHILD) and not own.vouched_for:
                 own.vouched_for = True
                 game.announce(say("public.innocent", player=seat.name))
-            if game.phase.kind == "day" and seat.id in game.data.silenced:
+            if seat.id in silenced:
                 game.announce(say("public.silenced", player=seat.name))
 
     def end(self, game: MafiaGame) -> Phase:
@@ -142,7 +145,8 @@ class Mafia(Variant[Secrets, MafiaOptions]):
     # Play
 
     def voting(self, game: MafiaGame) -> VotingRule | None:
-        if game.phase.kind != "day" or game.phase.stage == TWILIGHT:
+        phase = game.phase
+        if phase.kind != "day" or phase.stage == TWILIGHT:
             return None
         return super().voting(game) if game.options.voting == "nominations" else votes.WAGONS
 
@@ -158,7 +162,7 @@ class Mafia(Variant[Secrets, MafiaOptions]):
         return cards.host_notes(game)
 
     def on_post(self, game: MafiaGame, seat: Seat, said: Said) -> None:
-        if said.post and game.phase.kind == "day" and seat.id in game.data.silenced:
+        if seat.id in game.data.silenced and said.post and game.phase.kind == "day":
             game.tell_hosts(say("notes.spoke", player=seat.name, post=said.post.number))
 
     # Deaths and the end

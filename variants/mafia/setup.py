@@ -31,8 +31,10 @@ class Deck(NamedTuple):
 
 class Setup:
     def __init__(self, table: dict[str, Any]) -> None:
+        _check_placing(table)
         given = settings.load(SetupFile, table, "setup")
         self.name = given.name
+        self._sound_for: set[int] = set()  # numbers of players
         with blaming("setup"):
             self.teams = _read_teams(given.teams)
             self.roles = _usual_roles() | casting.define(given.roles, self.teams)
@@ -79,14 +81,14 @@ class Setup:
             if not self._decks:
                 raise UserError("it has no [seats], so it can only go with a cast")
             if not decks:
-                spans = dict.fromkeys(_span(deck.sizes) for deck in self._decks)
-                raise UserError(f"it is for {' or '.join(spans)} players, not {players}")
+                raise UserError(f"it is for {_spans(self.sizes)} players, not {players}")
         return decks
 
     def check(self, players: int) -> None:
-        for deck in self.decks(players):
+        for deck in self.decks(players) if players not in self._sound_for else ():
             with blaming("setup"):
                 self._check(deck)
+        self._sound_for.add(players)
 
     def _check(self, deck: list[Role]) -> None:
         table = [(role.team, self.teams[role.team]) for role in deck]
@@ -101,8 +103,24 @@ class Setup:
                 raise UserError(f"role '{alone[0].name}': a {tie} needs another in the same group")
 
 
-def _span(sizes: range) -> str:
-    return f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
+def _spans(sizes: list[int]) -> str:
+    """As in "7 to 9 or 12"."""
+    firsts = (size for size in sizes if size - 1 not in sizes)
+    lasts = (size for size in sizes if size + 1 not in sizes)
+    spans = zip(firsts, lasts, strict=True)
+    return " or ".join(
+        f"{first} to {last}" if first < last else str(first) for first, last in spans
+    )
+
+
+def _check_placing(table: dict[str, Any]) -> None:
+    """TOML puts a key in the last table above it, so one added at the end of a file goes astray."""
+    for value in table.values():
+        for inner in value if isinstance(value, list) else [value]:
+            if isinstance(inner, dict):
+                if isinstance(inner.get("fill"), str):
+                    raise UserError("setup: 'fill' must come above the first [heading]")
+                _check_placing(inner)
 
 
 def _read_teams(given: dict[str, Side]) -> dict[str, Side]:

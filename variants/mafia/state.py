@@ -7,6 +7,7 @@ from forumhost.variants.mafia.definitions import Feature, Side
 
 
 class MafiaOptions(Options, frozen=True, kw_only=True):
+    open_setup: bool = False  # the first post lists the roles that may be in play
     night_start: bool = False
     compulsory_kill: bool = False
     twilight: str = "12h"  # for an eliminated vengeful player to choose
@@ -73,4 +74,4 @@ MafiaGame = Game[Secrets, MafiaOptions]
 
 
 def sheet(game: MafiaGame, seat: Seat) -> Sheet:
-    return game.data.sheets[seat.id]
+    return game.state.data.sheets[seat.id]

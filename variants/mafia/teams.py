@@ -29,7 +29,9 @@ def _inner_circle(game: MafiaGame, team: list[Seat]) -> list[Seat]:
 def partners(game: MafiaGame, seat: Seat, tie: Passive) -> list[Seat]:
     """The seat's fellow masons, neighbours or lovers."""
     own = sheet(game, seat)
-    others = (other for other in game.seats if other is not seat and own.has(tie))
+    if not own.has(tie):
+        return []
+    others = (other for other in game.seats if other is not seat)
     return [s for s in others if sheet(game, s).has(tie) and sheet(game, s).group == own.group]
 
 
@@ -46,7 +48,8 @@ def describe_kill(game: MafiaGame) -> Inline:
 
 
 def mafias(game: MafiaGame) -> list[str]:
-    return sorted({seat.team for seat in game.living if sheet(game, seat).side is Side.MAFIA})
+    sheets = game.data.sheets
+    return sorted({seat.team for seat in game.living if sheets[seat.id].side is Side.MAFIA})
 
 
 def open_chats(game: MafiaGame, former_team: str = "") -> None:

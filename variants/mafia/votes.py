@@ -18,6 +18,10 @@ class HiddenWagons(Wagons):
         living, silenced = game.shown_living, game.data.silenced
         return [seat for seat in living if seat.id not in silenced] if silenced else living
 
+    def name(self, game: MafiaGame, target: int) -> str:
+        """The candidates are the seats, so there is no need to list them all."""
+        return super().name(game, target) if target == NOBODY else game.seats[target].name
+
     def weight(self, game: MafiaGame, voter: int) -> int:
         data = game.data
         if not (data.thefts or data.sheets[voter].passives):

@@ -118,6 +118,18 @@ def test_the_dying_are_not_recruited():
     assert "They were: town vanilla" in dawn.text("thread")
 
 
+def test_one_who_is_dying_of_poison_is_not_recruited():
+    game = table("cult leader", "mafia poisoner")
+    night(game, Bo="/poison Di")
+    assert "They were: town vanilla" in night(game, Ada="/recruit Di").text("thread")
+
+
+def test_the_lover_of_the_dying_is_not_recruited():
+    game = table("cult leader", GOON, "town lover", "town lover")
+    night(game, Ada="/recruit Di", Bo="/kill Cy")
+    assert (game.dead, game.seat("Di").team) == (["Cy", "Di"], "town")
+
+
 def test_a_vigilante_recruited_to_the_mafia_has_both_kills():
     game = table("mafia recruiter", "town vigilante")
     assert "/slay PLAYER" in night(game, Ada="/recruit Bo").text("Bo")

@@ -59,12 +59,26 @@ def test_with_no_setup_every_number_of_players_has_a_minority_of_mafia():
             assert len(deck) == players and players / 7 < mafia <= players / 3
 
 
-def test_a_ready_setup_is_described_without_telling_which_cell_was_drawn():
-    def opening(seed):
-        told = Table("mafia", 9, seed=seed).since().text("thread")
-        return re.sub(r"[0-9a-f]{64}", "", told)
+def opening(players, seed=0, **options):
+    told = Table("mafia", players, seed=seed, options=options).since().text("thread")
+    return re.sub(r"[0-9a-f]{64}", "", told)
 
-    assert "newd3" in opening(0) and len({opening(seed) for seed in range(10)}) == 1
+
+@pytest.mark.parametrize("name", setup.READY)
+def test_a_ready_setup_is_closed_by_default(name):
+    assert not re.search(rf"\b({name}|goon|vanilla|cop)\b", opening(9, setup=name))
+
+
+def test_an_open_setup_is_described_without_telling_which_cell_was_drawn():
+    [text] = {opening(9, seed, open_setup=True) for seed in range(10)}
+    assert "newd3" in text and "1 × mafia roleblocker, 2 × town mason" in text
+
+
+def test_an_open_cast_does_not_give_away_its_seat_order():
+    roles = ["town cop", "mafia goon", "town vanilla", "town vanilla"]
+    casts = (dict(zip("ABCD", order, strict=True)) for order in (roles, roles[::-1]))
+    [text] = {opening(cast, open_setup=True) for cast in casts}
+    assert "1 × mafia goon, 1 × town cop, 2 × town vanilla" in text
 
 
 def test_a_host_s_setup_is_closed():
@@ -135,6 +149,12 @@ BROKEN = {
     "seats.'town lover' = 1": "role 'lover': a lover needs another",
     "seats.'mafia rolecop' = 4": "with 9 players, mafia would win at once",
     "seats.'town cop' = 12": "it is for 13 to 200 players, not 9",
+    "seats.'town cop' = '1'": r"seats\['town cop'\]: Expected a whole number",
+    "[roles.x]\nfill = 'town'": r"'fill' must come above the first \[heading\]",
+    "[[lineups]]\nseats.cop = 1\nfill = 'town'": "'fill' must come above",
+    "[[lineups]]\nseats = {cop = 1, doctor = -1}": r"lineups\[0\].seats\['doctor'\]",
+    "lineups = [{seats = {}, players = [3, 5]}, {seats = {}, players = [4, 6]},"
+    "{seats = {}, players = [8, 8]}]": "it is for 3 to 6 or 8 players, not 9",
     "teams.masons = 'mafia'": "team 'masons': that name cannot be used",
 }
 
