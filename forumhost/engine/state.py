@@ -19,7 +19,7 @@ O = TypeVar("O", bound=Options)  # noqa: E741
 NOBODY = -1  # the target of a vote for no elimination
 
 
-class Activity(Struct, omit_defaults=True):
+class Activity(Struct):
     """How much a seat's occupant has been posting."""
 
     heard: float = 0.0  # the reading of `State.talk_clock` at their last post

@@ -1,5 +1,6 @@
 """A board, a daemon on it, and members to play the people."""
 
+import html
 import json
 from random import Random
 
@@ -76,6 +77,25 @@ class Venue:
         draft = Draft(forum.markup.render(["Welcome to the game, everyone."]), "opening", title)
         return forum.open_thread(self.board.category, draft)
 
+    def open_lobby(self, **keys):
+        self.forum_keys |= {"hosts": ["Host"], "categories": [self.board.category]} | keys
+        self.restart()
+        self.settle()
+
+    def request(self, sender, command, block):
+        """A PM with a code block, as each forum's members type one. Returns the bot's answers."""
+        actor, kind = self.cast[sender], self.board.account("Bot")["kind"]
+        fences = ("[code]", "[/code]") if kind == "phpbb" else ("```\n", "\n```")
+        if kind == "practice":
+            fences, block = ("<pre><code>", "</code></pre>"), html.escape(block)
+        seen = len(actor.inbox)
+        self.clock.sleep(60)
+        draft = Draft(f"{command}\n{block.join(fences)}", f"request{seen}", "About a game of mine")
+        actor.forum.send_pm([actor.bot], draft)
+        self.settle()
+        self.settle()
+        return "\n".join(text_of(pm.html) for pm in actor.inbox[seen:])
+
     def open(self, name="spring", players=FIVE, start=True, seed=0, **keys):
         """Adds a game to host.toml; a `manual` one that runs by itself unless told otherwise."""
         table = {"variant": "manual", "wait_for_host": False} if "variant" not in keys else {}
@@ -90,15 +110,15 @@ class Venue:
         self.games[name] = table
         self.restart()
         self.settle()
-        game = Played(self, name, Random(seed))
+        game = Played(self, name, seed)
         if start:
             game.pm("Host", "/start the game")
         return game
 
 
 class Played(Troupe):
-    def __init__(self, venue, name, rng):
-        super().__init__(venue.store, name, venue.cast, venue.settle, rng)
+    def __init__(self, venue, name, seed=0):
+        super().__init__(venue.store, name, venue.cast, venue.settle, Random(seed))
         self.venue = venue
 
     def vote(self, voter, target, settle=True):
@@ -106,6 +126,10 @@ class Played(Troupe):
         if settle:
             self.settle()
         return sent
+
+    def wait(self, seconds):
+        self.venue.clock.sleep(seconds)
+        self.settle()
 
     def sleep_until(self, forum_time):
         self.venue.clock.sleep(forum_time - self.venue.board.now())

@@ -6,6 +6,11 @@ from tests.engine.oddity import ODDITY
 PLAYERS = ["Ada", "Bo", "Alder", "Alder Finch", "Salt & Vinegar", "Annabel", "Annika"]
 
 
+TWO_GOONS = dict.fromkeys(["Ada", "Cy", "Eve"], "town vanilla") | dict.fromkeys(
+    ["Bo", "Di"], "mafia goon"
+)
+
+
 @pytest.fixture
 def night():
     return Table(ODDITY, PLAYERS, start="night 1")
@@ -113,3 +118,17 @@ def test_a_night_runs_its_length_unless_set_to_end_early():
 def test_a_message_with_too_many_commands_runs_none(night):
     assert "command.too_many" in night.pm("Ada", "/ask Bo\n" * 31).keys("Ada")
     assert standing(night) == []
+
+
+@pytest.mark.parametrize(
+    "order", ["/kill Ada and Cy", "/kill Ada, no wait, Cy", "/kill Ada Cy", "/kill Ada's neighbour"]
+)
+def test_an_order_that_names_a_second_player_is_refused(order):
+    table = Table("mafia", TWO_GOONS, start="night 1")
+    assert "command.refused" in table.pm("Bo", order).keys("Bo") and not table.game.state.orders
+
+
+@pytest.mark.parametrize("carrier", ["by Di", "(by Di)", "by: Di", "please, by Di"])
+def test_the_carrier_of_a_kill_is_read_however_it_is_set_off(carrier):
+    table = Table("mafia", TWO_GOONS, start="night 1")
+    assert "/kill Ada by Di" in table.pm("Bo", f"/kill Ada {carrier}").text("Bo")

@@ -131,6 +131,10 @@ class Talismans(Variant[Data, TalismanOptions]):
         else:
             game.data.to_brief.append(seat.id)  # a summoner still has orders to give
 
+    def is_finished(self, game: Zodiac, seat: Seat) -> bool:
+        """A dead summoner plays on, and absence from the dead's chat would betray a projection."""
+        return False
+
     def outcome(self, game: Zodiac) -> Outcome | None:
         sides = {seat.team for seat in game.shown_living}
         living = [seat.team for seat in game.living]
