@@ -22,6 +22,7 @@ from forumhost.engine import (
 )
 from forumhost.errors import UserError, unknown
 from forumhost.text import Doc, Heading, Inline, Items
+from forumhost.variants.manual import samples
 from forumhost.variants.manual.setup import Card, ManualOptions, Notes, cards_of
 from forumhost.wording import Catalogue
 
@@ -62,6 +63,7 @@ class Manual(Variant[Notes, ManualOptions]):
     usual_players = 9
     quiet_cycles_to_draw = None
     voting_rules = (*Variant.voting_rules, "nominations")
+    sample_options = samples.OPTIONS
 
     def validate(self, options: ManualOptions, players: int | None) -> None:
         super().validate(options, players)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forumhost.engine import Command, Player, Refusal, Seat, Where, names, tasks
+from forumhost.engine import Command, Player, Refusal, Seat, Where, names
 from forumhost.engine.square import circle
 from forumhost.variants.new_world_chaos import storyteller
 from forumhost.variants.new_world_chaos.registration import comintern_in_play
@@ -25,6 +25,8 @@ def _keys_of(game: Chaos, seat: int) -> Keys | None:
 def _own_keys(call: ChaosCall) -> Keys:
     if not (keys := _keys_of(call.game, call.seat.id)):
         raise Refusal(say("refuse.no_key"))
+    if len(keys.turned) == len(keys.holders):
+        raise Refusal(say("refuse.both_turned"))
     return keys
 
 
@@ -52,14 +54,11 @@ def _hold(call: ChaosCall) -> None:
     keys = _own_keys(call)
     call.game.data.today.bombs.remove(keys)
     call.game.announce(say("bomb.held", player=call.seat.name))
-    if len(keys.turned) == len(keys.holders):
-        tasks.reconsider(call.game)
 
 
 def drop(game: Chaos, holder: int) -> None:
     keys = _keys_of(game, holder)
-    if not keys or len(keys.turned) < len(keys.holders):
-        return  # a key was taken back while the Storyteller was being asked
+    assert keys, "turned keys stay until this runs, since dusk waits for it"
     game.data.today.bombs.remove(keys)
     pair = [game.seats[seat] for seat in keys.holders]
     good_wins = comintern_in_play(game) or all(seat.team == EVIL for seat in pair)

@@ -8,6 +8,7 @@ from forumhost.variants.new_world_chaos.character import (
     Act,
     abilities,
     acts_of,
+    card_of,
     title,
 )
 from forumhost.variants.new_world_chaos.registration import is_immune
@@ -27,16 +28,17 @@ def card_team(game: Chaos, seat: Seat) -> str:
 def card(game: Chaos, seat: Seat) -> Doc:
     """What the seat believes of itself."""
     shown, team = SCRIPT[card_character(game, seat)], card_team(game, seat)
-    name = shown.family or shown.name
+    name = card_of(shown.name)
     blocks: list[Block] = [
         say("card.you_are", character=title(name), kind=title(shown.kind), team=title(team)),
         say(f"ability.{name}"),
     ]
-    if lent := sorted(SCRIPT[each].family or each for each in page(game, seat).borrowed):
+    if lent := sorted(map(card_of, page(game, seat).borrowed)):
         entries = [say("card.lent", character=title(n), ability=say(f"ability.{n}")) for n in lent]
         blocks += [say("card.borrowed"), Items(entries)]
     # By verb, so that their order does not show which ability is the true one.
-    verbs = {v for act in acts_of(game, seat) for v in (act.character.verb, act.character.day_verb)}
+    usable = [act.character for act in acts_of(game, seat)]
+    verbs = {each.usage or each.verb or each.day_verb for each in usable}
     if usages := [say(f"usage.{verb}") for verb in sorted(verbs) if verb]:
         blocks += [say("card.commands"), Items(usages)]
     return [*blocks, say(f"card.{team}")]
@@ -59,10 +61,17 @@ def show_new_card(game: Chaos, seat: Seat) -> None:
     game.tell(seat, say("card.changed"), *card(game, seat))
 
 
+def choose_afresh(game: Chaos, seat: Seat) -> None:
+    """What they chose tonight, they chose as someone else, so dawn waits for them again."""
+    game.state.orders = [order for order in game.state.orders if order.seat != seat.id]
+    game.state.passed = [other for other in game.state.passed if other != seat.id]
+
+
 def become(game: Chaos, seat: Seat, name: str) -> None:
     """Their alignment stays."""
     lose_abilities(game, seat, "change")
     seat.role, game.data.pages[seat.id] = name, Page()
+    choose_afresh(game, seat)
     equip(game, seat)
     show_new_card(game, seat)
     brief(game, seat)

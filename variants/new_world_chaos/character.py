@@ -53,6 +53,7 @@ class Character:
     first_night = False
     verb = ""  # its night command, if it makes a choice
     day_verb = ""
+    usage = ""  # its entry in the catalogue, where the verb does not tell how it is typed
     extra_outsiders = 0
     is_dealt = True  # otherwise players can only register as it
     is_lendable = False  # another character may be dealt this ability
@@ -87,7 +88,7 @@ class Character:
         return None
 
     def on_execution(self, act: "Act", executed: Seat, accuser: int | None) -> None:
-        """Just before a living player dies of it."""
+        """Just before the player dies of it, unless they are dead already."""
 
     def on_loss(self, act: "Act", cause: str) -> None:
         """Its player has died of this cause, or is about to "change" character."""
@@ -112,6 +113,11 @@ def _is_dealt_as(character: Character, kind: Kind) -> bool:
 @cache
 def title(name: str) -> str:
     return name.title().replace("Mad-", "MAD-").replace("'S", "'s")
+
+
+def card_of(name: str) -> str:
+    """What a player with this character is told that it is."""
+    return SCRIPT[name].family or name
 
 
 def kind_of(seat: Seat) -> Kind:
@@ -158,6 +164,7 @@ def malfunctions(game: Chaos, seat: Seat, ability: str) -> bool:
         or (ability != seat.role and SCRIPT[seat.role].is_deluded)
         or (seat.id == grimoire.drunk and not SCRIPT[ability].ignores_the_drunk)
         or seat.id in grimoire.today.broken
+        or any(seat.id == breaker for _, breaker in grimoire.today.breaches)
         or seat.id in grimoire.poisoned
     )
 

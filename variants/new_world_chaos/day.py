@@ -56,10 +56,9 @@ def end(game: Chaos) -> None:
 
 
 def _execute(game: Chaos, seat: Seat, accuser: int | None) -> None:
-    if not seat.alive:
-        return
     for act in all_acts(game):
         act.character.on_execution(act, seat, accuser)
     game.record(say("death.vote", player=seat.name))
-    game.kill(seat, "vote")
-    changes.call_the_angel(game, seat, accuser)
+    if seat.alive:
+        game.kill(seat, "vote")
+        changes.call_the_angel(game, seat, accuser)

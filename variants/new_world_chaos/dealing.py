@@ -12,12 +12,13 @@ from forumhost.variants.new_world_chaos.character import (
     GOOD_KINDS,
     SCRIPT,
     Kind,
+    card_of,
     characters,
     kind_of,
     respell,
 )
 from forumhost.variants.new_world_chaos.registration import unplayed
-from forumhost.variants.new_world_chaos.state import EVIL, GOOD, Chaos, Page, is_listed, page
+from forumhost.variants.new_world_chaos.state import EVIL, GOOD, Chaos, Page, is_listed
 
 # Residents: (Townsfolk, Outsiders, Minions), beside one Demon.
 COMPOSITION = {
@@ -67,12 +68,13 @@ def give(game: Chaos, seat: Seat, role: str) -> None:
     if seat.role:
         changes.lose_abilities(game, seat, "change")
     seat.role, grimoire.pages[seat.id] = name, new
-    seat.team = next((team for team in (GOOD, EVIL) if team in marks), _usual_team(name, rng))
+    named_team = next((team for team in (GOOD, EVIL) if team in marks), "")
+    seat.team = named_team or seat.team or _usual_team(name, rng)
     if "drunk" in marks:
         grimoire.drunk = seat.id
     if "defector" in marks:
         grimoire.defector, seat.team = seat.id, EVIL
-    elif grimoire.defector == seat.id:
+    elif named_team and grimoire.defector == seat.id:
         grimoire.defector = None
     if kind_of(seat) is Kind.MINION:
         grimoire.minions = sorted({*grimoire.minions, seat.id})
@@ -140,11 +142,12 @@ def _draw(game: Chaos, rng: Random, size: int, fixed: list[str]) -> list[str] | 
     """The other characters, or None if this attempt does not fit the fixed ones."""
     townsfolk, outsiders, minions = COMPOSITION[size]
     held = Counter(SCRIPT[name].kind for name in fixed)
+    bluffs = _chosen_bluffs(game)
 
     def fill(kind: Kind, wanted: int, barred: str = "") -> list[str]:
-        spare = [name for name in unplayed(game, characters(kind)) if name != barred]
         # One card for both Wiretaps, so that it is as likely as any other.
-        cards = list(dict.fromkeys(SCRIPT[name].family or name for name in spare))
+        spare = dict.fromkeys(map(card_of, unplayed(game, characters(kind))))
+        cards = [card for card in spare if card not in (barred, *bluffs)]
         return rng.sample(cards, min(max(wanted - held[kind], 0), len(cards)))
 
     drawn = fill(Kind.DEMON, 1)
@@ -164,12 +167,20 @@ def _draw(game: Chaos, rng: Random, size: int, fixed: list[str]) -> list[str] | 
     return drawn if fits and len(fixed) + len(drawn) == size else None
 
 
+def _chosen_bluffs(game: Chaos) -> list[str]:
+    rng, good = game.random("bluffs"), characters(*GOOD_KINDS)
+    return [card_of(named(typed, rng, good)) for typed in game.options.bluffs]
+
+
 def _bluffs(game: Chaos) -> list[str]:
     """Characters that nobody is, and if possible that nobody believes they are or can do."""
-    rng, good = game.random("bluffs"), characters(*GOOD_KINDS)
-    spare = unplayed(game, good)
-    chosen = [named(typed, rng, good) for typed in game.options.bluffs]
-    in_use = {n for s in game.seats for n in (page(game, s).shown, *page(game, s).borrowed)}
-    rng.shuffle(spare)
-    spare.sort(key=lambda name: (name not in chosen, name in in_use, SCRIPT[name].is_deluded))
-    return list(dict.fromkeys(SCRIPT[name].family or name for name in spare))[:3]
+    chosen = _chosen_bluffs(game)
+    if dealt := [seat for seat in game.seats if card_of(seat.role) in chosen]:
+        raise UserError(f"bluffs: {card_of(dealt[0].role)} is in play, as {dealt[0].name}")
+    in_use = {card_of(n) for own in game.data.pages for n in (own.shown, *own.borrowed) if n}
+    # Nobody is ever told at the start that they have a deluded character, so it is a poor claim.
+    poor = {name for name, character in SCRIPT.items() if character.is_deluded}
+    spare = list(dict.fromkeys(map(card_of, unplayed(game, characters(*GOOD_KINDS)))))
+    game.random("bluffs").shuffle(spare)
+    spare.sort(key=lambda card: (card in in_use, card in poor))
+    return list(dict.fromkeys([*chosen, *spare]))[:3]

@@ -50,6 +50,7 @@ def host_commands(game: Chaos) -> Iterator[Command]:
 def _switch(call: ChaosCall, name: str, switch: str) -> None:
     game, is_on = call.game, switch == "on"
     game.data.fabled = [each for each in game.data.fabled if each != name] + [name] * is_on
+    game.data.fiddling &= "fiddler" in game.data.fabled
     game.announce(
         say("fabled.joins", what=describe(game, name))
         if is_on

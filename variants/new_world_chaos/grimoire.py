@@ -23,7 +23,7 @@ from forumhost.engine.square import whispers
 from forumhost.errors import UserError
 from forumhost.posts import User
 from forumhost.text import Doc, Heading, Inline, Items, Table, listed
-from forumhost.variants.new_world_chaos import changes, dealing, madness
+from forumhost.variants.new_world_chaos import changes, dealing, madness, victory
 from forumhost.variants.new_world_chaos.character import (
     RESIDENT_KINDS,
     Kind,
@@ -50,7 +50,7 @@ def show(game: Chaos) -> Doc:
     return [
         Heading(say("grimoire.heading")),
         Table(header, rows),
-        say("grimoire.bluffs", bluffs=listed(map(title, grimoire.bluffs))),
+        say("grimoire.bluffs", bluffs=listed(map(title, grimoire.bluffs), say("grimoire.none"))),
         whispers.record(game),
         Items([*pacts, *[say("note.fiasco")] * owes_a_mistake]),
     ]
@@ -67,6 +67,7 @@ def _notes(game: Chaos, seat: Seat) -> Iterator[Inline]:
         "encore": seat.id == grimoire.encore,
         "chair": seat.id == grimoire.chair,
         "broken": seat.id in grimoire.today.broken,
+        "breach": any(seat.id == breaker for _, breaker in grimoire.today.breaches),
         "poisoned": seat.id in grimoire.poisoned,
         "uninformed": seat.id in grimoire.uninformed,
         "veto": seat.id in grimoire.today.vetoes,
@@ -82,8 +83,8 @@ def _notes(game: Chaos, seat: Seat) -> Iterator[Inline]:
         yield say("note.tapped", one=seats[own.tapped[0]].name, other=seats[own.tapped[1]].name)
     for minion, decoy in grimoire.decoys:
         yield from [say("note.decoy", player=seats[minion].name)] * (decoy == seat.id)
-    for claimant, name in grimoire.today.claims:
-        yield from [say("note.claim", character=title(name))] * (claimant == seat.id)
+    for name in dict.fromkeys(c.character for c in grimoire.today.claims if c.seat == seat.id):
+        yield say("note.claim", character=title(name))
     for _, target, statement in grimoire.statements:
         yield from [say("note.statement", statement=statement)] * (target == seat.id)
 
@@ -97,7 +98,7 @@ def _override(name: str, change: Callable[..., None], *params: Param) -> Command
             raise Refusal(f"{str(error)[:1].upper()}{str(error)[1:].rstrip('.')}") from None
         game.record(say("act.override", command=call.understood))
         tasks.reconsider(game)
-        game.defer("judge")
+        victory.call_for_judgement(game)
 
     return Command(name, say(f"help.override.{name}"), run, params)
 
@@ -134,11 +135,12 @@ class Holder(Player):
 
 
 def reassign(game: Chaos, seat: Seat, role: str) -> None:
-    """The player is told only if their card has changed."""
+    """They keep their team unless another is named, and are told only if their card changes."""
     before, old = changes.card(game, seat), page(game, seat)
     dealing.give(game, seat, " ".join(role.partition("\n")[0].lower().split()))
     changes.equip(game, seat)
     if changes.card(game, seat) != before:
+        changes.choose_afresh(game, seat)
         changes.show_new_card(game, seat)
         changes.brief(game, seat)
     else:
@@ -153,6 +155,7 @@ def _align(game: Chaos, seat: Seat, team: str) -> None:
 
 def _malfunction(game: Chaos, seat: Seat, when: str) -> None:
     grimoire = game.data
+    grimoire.today.breaches = [each for each in grimoire.today.breaches if each[1] != seat.id]
     for seats, lasting in ((grimoire.today.broken, "until dawn"), (grimoire.poisoned, "always")):
         seats[:] = [other for other in seats if other != seat.id] + [seat.id] * (when == lasting)
 

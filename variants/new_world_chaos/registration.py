@@ -11,6 +11,7 @@ from forumhost.variants.new_world_chaos.character import (
     SCRIPT,
     Act,
     Kind,
+    card_of,
     characters,
     has_working,
     kind_of,
@@ -62,13 +63,15 @@ def character_seen(act: Act, seat: Seat, *, falsely: bool = False) -> str:
     """The title that an ability learns for this player."""
     game, true = act.game, registers_as(act.game, seat)
     if not act.works or is_immune(game, seat):
-        key, options = "ask.character_arbitrary", everything()
+        key, options = "ask.character_arbitrary", list(dict.fromkeys([*everything(), *true]))
     elif falsely:
         key, options = "ask.character_false", [name for name in everything() if name not in true]
     else:
         key, options = "ask.character_registered", true
     # A lie is best made of what is not in play, since nobody can contradict it.
     likely = options if options is true else unplayed(game, options) or options
+    if kind_of(seat) is Kind.TRAVELLER and not falsely:
+        likely = [seat.role]  # it is public, so any other answer would give a malfunction away
     return name_character(
         act, say(key, player=seat.name, truth=described(seat)), options, act.rng.choice(likely)
     )
@@ -85,12 +88,12 @@ def everything() -> list[str]:
 
 def unplayed(game: Chaos, names: Iterable[str]) -> list[str]:
     """Those of them that this game could have dealt, and did not."""
-    taken = {SCRIPT[seat.role].family or seat.role for seat in game.seats if seat.role}
+    taken = {card_of(seat.role) for seat in game.seats if seat.role}
     is_auto = game.options.storyteller == "auto"
     return [
         name
         for name in names
-        if (SCRIPT[name].family or name) not in taken
+        if card_of(name) not in taken
         and SCRIPT[name].is_dealt
         and not (is_auto and SCRIPT[name].needs_a_human)
     ]

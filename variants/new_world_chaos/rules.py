@@ -36,6 +36,7 @@ from forumhost.variants.new_world_chaos.character import (
     Act,
     Kind,
     abilities,
+    card_of,
     characters,
     kind_of,
     residents,
@@ -88,7 +89,7 @@ class NewWorldChaos(Variant[Grimoire, ChaosOptions]):
             dealing.give(game, seat, role)
         else:
             grimoire.reassign(game, seat, role)
-            game.defer("judge")
+            victory.call_for_judgement(game)
 
     def prepare(self, game: Chaos) -> None:
         briefing.brief_everyone(game)
@@ -147,6 +148,9 @@ class NewWorldChaos(Variant[Grimoire, ChaosOptions]):
         return game.options.nominations if game.phase == fabled.CONTEST else super().length(game)
 
     def ends_when_all_have_acted(self, game: Chaos) -> bool:
+        """Not while nightfall waits for the Storyteller, since it may give someone a choice."""
+        if any(task.name == "nightfall" for task in game.state.tasks):
+            return False
         return game.phase == fabled.CONTEST or super().ends_when_all_have_acted(game)
 
     def yet_to_act(self, game: Chaos) -> list[Seat]:
@@ -166,6 +170,8 @@ class NewWorldChaos(Variant[Grimoire, ChaosOptions]):
         match task.name, task.arguments:
             case "nightfall", _:
                 night.fall(game)
+                if self.ends_when_all_have_acted(game) and not self.yet_to_act(game):
+                    game.end_phase()
             case "act", [int(seat), str(name), *arguments]:
                 SCRIPT[name].later(Act(game, game.seats[seat], SCRIPT[name]), arguments)
             case "bomb", [int(seat)]:
@@ -225,7 +231,7 @@ class NewWorldChaos(Variant[Grimoire, ChaosOptions]):
     def after_death(self, game: Chaos, seat: Seat, cause: str) -> None:
         changes.lose_abilities(game, seat, cause)
         if not game.task:
-            game.defer("judge")
+            victory.call_for_judgement(game)
 
     def outcome(self, game: Chaos) -> Outcome | None:
         return game.data.outcome
@@ -252,6 +258,6 @@ class NewWorldChaos(Variant[Grimoire, ChaosOptions]):
 
 
 def _sheet(kind: Kind) -> Spoiler:
-    cards = dict.fromkeys(SCRIPT[name].family or name for name in characters(kind))
+    cards = dict.fromkeys(map(card_of, characters(kind)))
     entries = [say("card.lent", character=title(n), ability=say(f"ability.{n}")) for n in cards]
     return Spoiler(say(f"kind.{kind}"), [Items(entries)])

@@ -62,13 +62,20 @@ class Keys(Struct):
     turned: list[int] = []
 
 
+class Claim(Struct, frozen=True, order=True):
+    seat: int
+    character: str
+    while_alive: bool
+
+
 class Today(Struct, omit_defaults=True):
     """Wiped at dawn."""
 
     opened: float | None = None
-    claims: list[tuple[int, str]] = []
+    claims: list[Claim] = []
     used: list[tuple[int, str]] = []  # day abilities
-    broken: list[int] = []  # they malfunction until dawn
+    broken: list[int] = []  # by the Storyteller or a Fabled, they malfunction until dawn
+    breaches: list[tuple[int, int]] = []  # (Diplomat, who broke the deal and so malfunctions)
     offers: list[tuple[int, int]] = []  # (Spymaster, recruit)
     recruits: list[tuple[int, int]] = []  # the offers that were agreed to
     vetoes: list[int] = []
@@ -96,6 +103,7 @@ class Grimoire(Struct, omit_defaults=True):
     fiddling: bool = False
     contestants: list[int] = []
     fiasco_admitted: bool = False
+    plays_on: bool = False  # the Storyteller has declined to call a game that only Evil is left in
     victories: list[tuple[str, str]] = []  # (team, reason) that an ability or Fabled has brought
     outcome: Outcome | None = None
 

@@ -19,7 +19,8 @@ def ask(
     # Outside a task this is the Storyteller's own override, which is not put back to them.
     if game.options.storyteller == "auto" or is_settled or not game.task:
         return suggestion
-    key = "\n".join([plain(question), *options])
+    # A free answer's options are only examples, drawn anew in each stage of the day.
+    key = "\n".join([plain(question), *(() if free_text else options)])
     return game.decide(key, question, options, suggestion, free_text=free_text)
 
 

@@ -7,6 +7,12 @@ from forumhost.variants.new_world_chaos.registration import demons, exposed
 from forumhost.variants.new_world_chaos.state import EVIL, GOOD, Chaos, say
 
 
+def call_for_judgement(game: Chaos) -> None:
+    """After a change that no task made."""
+    if all(task.name != "judge" for task in game.state.tasks):
+        game.defer("judge")
+
+
 def judge(game: Chaos) -> None:
     """Where both teams would win at once, Good does."""
     victories = [*game.data.victories, *_by_numbers(game)]
@@ -30,12 +36,10 @@ def _by_numbers(game: Chaos) -> list[tuple[str, str]]:
         return [(EVIL, "two_alive")]
     # The Defector believes that they are Good, and so may yet nominate the Demon.
     is_hopeless = all(s.team == EVIL and s.id != game.data.defector for s in game.living)
-    if (
-        is_hopeless
-        and not game.data.victories
-        and storyteller.confirm(game, say("ask.hopeless"), True)
-    ):
-        return [(EVIL, "hopeless")]
+    if is_hopeless and not (game.data.victories or game.data.plays_on):
+        if storyteller.confirm(game, say("ask.hopeless"), True):
+            return [(EVIL, "hopeless")]
+        game.data.plays_on = True
     return []
 
 

@@ -53,7 +53,7 @@ class Seclorum(Killer):
 
 
 class Draconis(Demon):
-    name, verb = "draconis", "kill"
+    name, verb, usage = "draconis", "kill", "kill_character"
 
     def choice(self, act: Act) -> Sequence[Param]:
         return [one_of(RESIDENT_KINDS)]
@@ -95,7 +95,7 @@ class Comintern(Demon):
         if not able or act.seat is not able[0] or not all(seat.alive for seat in cell):
             return
         good = sum(seat.alive and seat.team == GOOD for seat in residents(game))
-        suggestion = act.rng.choice(able) if len(cell) > max(good, 1) else None
+        suggestion = act.rng.choice(cell) if len(cell) > max(good, 1) else None
         question = say("ask.comintern", comintern=len(cell), good=good)
-        if victim := storyteller.pick_or_nobody(game, question, able, suggestion):
+        if victim := storyteller.pick_or_nobody(game, question, cell, suggestion):
             slay(act, victim)

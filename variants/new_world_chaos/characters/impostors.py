@@ -1,5 +1,6 @@
 """Townsfolk who are not what they seem, to others or to themselves."""
 
+from forumhost.engine.state import PREGAME
 from forumhost.variants.new_world_chaos import madness
 from forumhost.variants.new_world_chaos.changes import card_team
 from forumhost.variants.new_world_chaos.character import (
@@ -7,6 +8,7 @@ from forumhost.variants.new_world_chaos.character import (
     Act,
     Character,
     Kind,
+    card_of,
     characters,
     residents,
     title,
@@ -27,15 +29,20 @@ def lendable(act: Act, how_many: int) -> list[str]:
     spare = [*unplayed(act.game, names), *(n for n in names if not SCRIPT[n].needs_a_human)]
     one_per_card: dict[str, str] = {}
     for name in spare:
-        one_per_card.setdefault(SCRIPT[name].family or name, name)
+        one_per_card.setdefault(card_of(name), name)
     return list(one_per_card.values())[:how_many]
+
+
+def _is_setup(act: Act) -> bool:
+    """A character gained later is too late to change the starting information."""
+    return act.game.phase == PREGAME
 
 
 class DoubleAgent(Character):
     name, kind = "double agent", Kind.TOWNSFOLK
 
     def equip(self, act: Act) -> None:
-        if act.works and (minions := of_kind(act.game, Kind.MINION)):
+        if act.works and _is_setup(act) and (minions := of_kind(act.game, Kind.MINION)):
             hidden = act.rng.choice(minions)
             act.game.data.decoys.append((hidden.id, act.seat.id))
             act.game.data.uninformed.append(hidden.id)
@@ -49,10 +56,11 @@ class Sleeper(Character):
         if twins := [seat for seat in minions if act.page.shown in ("", seat.role)]:
             twin = act.rng.choice(twins)
             act.page.shown = twin.role
-            act.game.data.uninformed += [twin.id] * act.works
+            act.game.data.uninformed += [twin.id] * (act.works and _is_setup(act))
 
     def at_night(self, act: Act) -> None:
-        if not madness.was_anyone_mad(act, [act.seat], "ask.mad_sleeper"):
+        claimed = [seat for seat in madness.claimants(act) if seat is act.seat]
+        if not madness.was_anyone_mad(act, claimed, "ask.mad_sleeper"):
             return
         in_play = [seat.role for seat in sorted(demons(act.game), key=lambda seat: not seat.alive)]
         if act.works and in_play:
@@ -71,7 +79,7 @@ class Symbologist(Character):
         act.page.borrowed = act.page.borrowed or lendable(act, 3)
         act.page.faulty = act.page.borrowed[-1]
         # Results come in this order, which must not point to the faulty one.
-        act.page.borrowed.sort(key=lambda name: SCRIPT[name].family or name)
+        act.page.borrowed.sort(key=card_of)
 
 
 class Ambassador(Character):

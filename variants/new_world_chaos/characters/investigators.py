@@ -64,23 +64,34 @@ class Freelancer(Investigator):
         sought = title(act.word)
         if found := find(act, act.word):
             holder = act.rng.choice(found)
-            pair = [holder, act.rng.choice([s for s in act.others if s is not holder] or found)]
+            decoys = [seat for seat in _suspects(act) if seat is not holder]
+            pair = [holder, act.rng.choice(decoys or found)]
         else:
             pair = arbitrary_pair(act, sought)
         one, other = sorted(pair, key=lambda seat: seat.id)
         act.learn(say("learn.one_of_two", character=sought, one=one.name, other=other.name))
 
 
+def _suspects(act: Act) -> list[Seat]:
+    """A Traveller's character is public, so showing one would hide nothing."""
+    others = [seat for seat in act.others if kind_of(seat) is not Kind.TRAVELLER]
+    return others if len(others) > 1 else act.game.seats
+
+
 def arbitrary_pair(act: Act, about: str) -> list[Seat]:
     """An Evil player is suggested for one of them, to lend a bluff some weight."""
-    residents = [seat for seat in act.others if kind_of(seat) is not Kind.TRAVELLER]
-    pool = residents if len(residents) > 1 else act.game.seats
+    pool = _suspects(act)
     evil = [seat for seat in pool if seat.team == EVIL]
     question = act.headed(say("ask.first_of_two", about=about))
     first = storyteller.pick(act.game, question, pool, act.rng.choice(evil or pool))
     rest = [seat for seat in pool if seat is not first] or pool
-    question = act.headed(say("ask.second_of_two", about=about, first=first.name))
-    return [first, storyteller.pick(act.game, question, rest, act.rng.choice(rest))]
+    # Asked with the same options whoever is first, so that one reply can answer both.
+    question = act.headed(say("ask.second_of_two", about=about))
+    second = storyteller.pick(act.game, question, pool, act.rng.choice(rest))
+    if second is first:
+        question = act.headed(say("ask.shown_twice", about=about, first=first.name))
+        second = storyteller.pick(act.game, question, rest, act.rng.choice(rest))
+    return [first, second]
 
 
 class Blacklister(Investigator):

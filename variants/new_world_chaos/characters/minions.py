@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from forumhost.engine import Param, Player, Seat, Text
 from forumhost.text import Quote
 from forumhost.variants.new_world_chaos import storyteller
-from forumhost.variants.new_world_chaos.changes import show_new_card
+from forumhost.variants.new_world_chaos.changes import brief, choose_afresh, show_new_card
 from forumhost.variants.new_world_chaos.character import (
     SCRIPT,
     Act,
     Character,
     Kind,
     Step,
+    card_of,
     characters,
     kind_of,
     residents,
@@ -98,9 +99,10 @@ class Chairman(Character):
         game.data.pages[target.id] = Page()
         if game.data.defector == target.id:
             game.data.defector = demon.id
-        game.state.orders = [o for o in game.state.orders if o.seat not in (demon.id, target.id)]
-        show_new_card(game, demon)
-        show_new_card(game, target)
+        for seat in (demon, target):
+            choose_afresh(game, seat)
+            show_new_card(game, seat)
+        brief(game, demon)
 
 
 class Brainwasher(Character):
@@ -122,7 +124,7 @@ class Brainwasher(Character):
             None if washed else likely,
         ):
             wrong = [name for name in names if SCRIPT[name].is_lendable or name in masks]
-            wrong = [name for name in wrong if not _share_a_card(name, seat.role)]
+            wrong = [name for name in wrong if card_of(name) != card_of(seat.role)]
             suggestion = act.rng.choice(unplayed(game, masks) or wrong)
             question = say("ask.brainwash_as", player=seat.name, character=title(seat.role))
             page(game, seat).shown = name_character(act, question, wrong, suggestion).lower()
@@ -134,7 +136,3 @@ def _is_quiet(name: str) -> bool:
     character = SCRIPT[name]
     is_special = character.is_deluded or name == "symbologist"
     return not (character.verb or character.day_verb or is_special)
-
-
-def _share_a_card(one: str, other: str) -> bool:
-    return (SCRIPT[one].family or one) == (SCRIPT[other].family or other)

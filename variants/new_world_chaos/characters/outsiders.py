@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from forumhost.engine import Param, Player, Seat
 from forumhost.variants.new_world_chaos import madness, storyteller
-from forumhost.variants.new_world_chaos.changes import show_new_card, slay
+from forumhost.variants.new_world_chaos.changes import choose_afresh, show_new_card, slay
 from forumhost.variants.new_world_chaos.character import (
     SCRIPT,
     Act,
@@ -53,6 +53,7 @@ class Libertine(Character):
             act.record(say("act.drunk", player=taker.name))
         if act.page.shown and game.data.drunk != act.seat.id:
             game.data.pages[act.seat.id] = Page()
+            choose_afresh(game, act.seat)
             show_new_card(game, act.seat)
 
 
@@ -69,10 +70,10 @@ class Activist(Character):
     name, kind, step, outlives = "activist", Kind.OUTSIDER, Step.ACTIVIST, True
 
     def at_night(self, act: Act) -> None:
+        claimed = madness.claimants(act, living_only=True)
         if not act.works:
             act.record(say("act.no_effect"))
-        # Tonight's dead are still shown alive, and were alive when they spoke.
-        elif madness.was_anyone_mad(act, act.game.shown_living, "ask.mad_activist"):
+        elif madness.was_anyone_mad(act, claimed, "ask.mad_activist"):
             act.record(say("act.appeased"))
         else:
             someone_dies(act, "ask.activist_victim")

@@ -37,7 +37,7 @@ class Populist(Talker):
 
     def at_night(self, act: Act) -> None:
         seats = exposed(act.game, act.game.seats)
-        claimed = madness.claimants(act, seats)
+        claimed = exposed(act.game, madness.claimants(act))
         likely = [seat for seat in claimed if seat is not act.seat] or claimed
         question = act.headed(say("ask.mad_populist", evidence=madness.evidence(claimed)))
         mad = storyteller.pick_or_nobody(
@@ -83,8 +83,12 @@ class Diplomat(Talker):
             for seat in exposed(game, (game.seats[party] for party in deal.parties)):
                 question = act.headed(say("ask.deal", player=seat.name, terms=deal.terms))
                 if storyteller.confirm(game, question, False):
-                    game.data.today.broken.append(seat.id)
+                    game.data.today.breaches.append((act.seat.id, seat.id))
                     act.record(say("act.deal_broken", player=seat.name, terms=deal.terms))
+
+    def on_loss(self, act: Act, cause: str) -> None:
+        today = act.game.data.today
+        today.breaches = [breach for breach in today.breaches if breach[0] != act.seat.id]
 
 
 def _deals(game: Chaos, broker: Seat, day: int) -> list[Deal]:

@@ -86,6 +86,7 @@ class Celebrity(Traveller):
         question = act.headed(say("ask.celebrity"))
         if act.works and (fan := storyteller.pick_or_nobody(act.game, question, fans, None)):
             act.game.data.encore = fan.id
+            act.game.state.passed = [seat for seat in act.game.state.passed if seat != fan.id]
             act.game.tell(fan, say("learn.encore"))
             act.record(say("act.encore", player=fan.name))
 
@@ -99,6 +100,9 @@ class Interpol(Traveller):
             is_sound = act.works and not is_immune(game, executed)
             game.data.leads.append(Lead(seat.id, executed.id, game.phase.number + 1, is_sound))
             game.tell(seat, say("learn.lead", player=executed.name))
+
+    def on_loss(self, act: Act, cause: str) -> None:
+        act.game.data.leads = []
 
     def later(self, act: Act, arguments: list[int | str]) -> None:
         """Here the act is the visitor's."""
