@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 
 from forumhost.cli.config_option import config_option
+from forumhost.cli.terminal import show
 from forumhost.clock import Clock
 from forumhost.daemon import checking
 from forumhost.daemon.config import read_config
 from forumhost.errors import UserError
+from forumhost.forum import Finding
 from forumhost.store import Store
 
 
@@ -29,16 +31,16 @@ def command(path: Path) -> None:
         click.secho(f"{name} ({forum.account.url})", bold=True)
         findings = list(checking.findings(forum, config.games_on(name), store, Clock()))
         for finding in findings:
-            label, colour = (
-                ("ok", "green")
-                if finding.ok
-                else ("STOP", "red")
-                if finding.fatal
-                else ("note", "yellow")
-            )
-            click.echo(f"  {click.style(f'{label:4}', colour)}  {finding.text}")
+            click.echo(f"  {_label(finding)}  ", nl=False)
+            show(finding.text)
         if requests := dict.fromkeys(f.ask_admin for f in findings if f.ask_admin):
-            click.echo("\n    - ".join(["  You could ask the forum's admin:", *requests]))
+            show("\n    - ".join(["  You could ask the forum's admin:", *requests]))
         fatal += [finding.text for finding in findings if finding.fatal]
     if fatal:
         raise UserError(fatal[0])
+
+
+def _label(finding: Finding) -> str:
+    if finding.ok:
+        return click.style("ok  ", "green")
+    return click.style("STOP", "red") if finding.fatal else click.style("note", "yellow")

@@ -2,14 +2,16 @@
 
 import json
 import re
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
-from forumhost import plugins
-from forumhost.cli.config_option import config_option
+from forumhost import plugins, settings
+from forumhost.cli.config_option import DEFAULT, config_option
 from forumhost.daemon.config import read_config
+from forumhost.engine import Options
 from forumhost.errors import UserError
 
 
@@ -22,8 +24,11 @@ def command(path: Path) -> None:
     Example:
       forumhost init
     """
+    secret_file = path.with_name(f"{path.name.removesuffix('.toml')}.secret")
     if path.exists():
         raise UserError(f"{path}: exists already; edit it, or name another file with -c")
+    if secret_file.exists():
+        raise UserError(f"{secret_file}: exists already; move it, or name another config with -c")
     if not path.parent.is_dir():
         raise UserError(f"{path.parent}: no such folder")
     kinds = [kind for kind in plugins.adapter_names() if plugins.adapter(kind).secret_key]
@@ -39,14 +44,16 @@ def command(path: Path) -> None:
     game = {
         "title": title,
         "variant": variant,
-        "thread": click.prompt("A link to the game's thread", value_proc=_web_address),
+        **click.prompt(
+            "A link to the game's thread, or the number of the category to open one in",
+            value_proc=_place,
+        ),
         "hosts": click.prompt("The hosts' forum names, with commas between", value_proc=_names),
         "players": click.prompt("The players' forum names, with commas between", value_proc=_names),
-        "timezone": click.prompt("Your time zone, such as Europe/London", "UTC").strip(),
-        "day": click.prompt("A day's length, or the time it ends", "48h").strip(),
-        "night": click.prompt("A night's length, or the time it ends", "24h").strip(),
+        "timezone": _ask_option("timezone", "Your time zone, such as Europe/London", "UTC"),
+        "day": _ask_option("day", "A day's length, or the time it ends, such as 20:00", "48h"),
+        "night": _ask_option("night", "A night's length, or the time it ends", "24h"),
     }
-    secret_file = path.with_suffix(".secret")
     secret_file.touch(mode=0o600)
     secret_file.write_text(secret, encoding="utf-8")
     name = "-".join(re.findall(r"[a-z0-9]+", title.lower())[:2])[:30] or "game"
@@ -60,7 +67,25 @@ def command(path: Path) -> None:
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     click.echo(f"Wrote {path}, and the {secret_key.replace('_', ' ')} to {secret_file}.")
     read_config(path)
-    click.echo("Next: forumhost check, and then forumhost run.")
+    option = "" if path == Path(DEFAULT) else f" -c {shlex.quote(str(path))}"
+    click.echo(f"Next: forumhost check{option}, and then forumhost run{option}")
+
+
+def _ask_option(key: str, question: str, default: str) -> str:
+    def checked(typed: str) -> str:
+        try:
+            settings.load(Options, {key: typed.strip()}, "init")
+        except UserError as mistake:
+            raise click.BadParameter(str(mistake).partition(f"{key}: ")[2]) from None
+        return typed.strip()
+
+    return str(click.prompt(question, default, value_proc=checked))
+
+
+def _place(typed: str) -> dict[str, object]:
+    return (
+        {"category": int(typed)} if typed.strip().isdecimal() else {"thread": _web_address(typed)}
+    )
 
 
 def _web_address(typed: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from forumhost.cli.config_option import config_option
+from forumhost.cli.terminal import show
 from forumhost.daemon.config import read_config
 from forumhost.engine import steps, summaries, tasks
 from forumhost.engine.state import Status
@@ -35,15 +36,15 @@ def command(path: Path) -> None:
             if account and account.polled
             else "not reached yet"
         )
-        click.echo(
+        show(
             f"Forum {name}: {reached}"
             + (f"; {account.trouble}" if account and account.trouble else "")
         )
     rows = store.games()
     for row in rows:
-        click.echo("\n  ".join([f"\nGame {row.id}: {row.url}".rstrip(), *_describe(store, row)]))
+        show("\n  ".join([f"\nGame {row.id}: {row.url}".rstrip(), *_describe(store, row)]))
     for name in sorted(config.games.keys() - {row.id for row in rows}):
-        click.echo(f"\nGame {name}: not opened yet; `forumhost run` opens it")
+        show(f"\nGame {name}: not opened yet; `forumhost run` opens it")
 
 
 def _describe(store: Store, row: GameRow) -> Iterator[str]:
