@@ -78,17 +78,17 @@ class Command:
             text = (
                 text if read.value is None and not read.shown and _DOUBT.match(text) else read.rest
             )
-        if text and self._is_doubted_by(game, text):
+        if text and self._is_doubted_by(game, text, shown):
             raise Refusal(say("command.two_minds", rest=text[:60]))
         return values, " ".join(filter(None, shown))
 
-    def _is_doubted_by(self, game: AnyGame, rest: str) -> bool:
+    def _is_doubted_by(self, game: AnyGame, rest: str, understood: list[str]) -> bool:
         if not self.params:
             return self.is_order and rest.lower().startswith("or ")
         if _DOUBT.match(rest):
             return True
         next_words = _SECOND_THOUGHT.sub("", rest, count=1)
-        names = (name for seat in game.seats for name in seat.names)
+        names = (name for seat in game.seats if seat.name not in understood for name in seat.names)
         return self.is_order and any(
             re.match(rf"{re.escape(name)}(?![\w'’])", next_words, re.IGNORECASE) for name in names
         )
