@@ -49,7 +49,10 @@ def command(path: Path) -> None:
             value_proc=_place,
         ),
         "hosts": click.prompt("The hosts' forum names, with commas between", value_proc=_names),
-        "players": click.prompt("The players' forum names, with commas between", value_proc=_names),
+        **click.prompt(
+            "The players' names likewise, or the number of seats to fill by sign-ups",
+            value_proc=_seats,
+        ),
         "timezone": _ask_option("timezone", "Your time zone, such as Europe/London", "UTC"),
         "day": _ask_option("day", "A day's length, or the time it ends, such as 20:00", "48h"),
         "night": _ask_option("night", "A night's length, or the time it ends", "24h"),
@@ -86,6 +89,10 @@ def _place(typed: str) -> dict[str, object]:
     return (
         {"category": int(typed)} if typed.strip().isdecimal() else {"thread": _web_address(typed)}
     )
+
+
+def _seats(typed: str) -> dict[str, object]:
+    return {"signups": int(typed)} if typed.strip().isdecimal() else {"players": _names(typed)}
 
 
 def _web_address(typed: str) -> str:

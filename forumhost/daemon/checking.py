@@ -80,11 +80,11 @@ def _game(forum: Forum, me: User, config: GameConfig, store: Store) -> Iterator[
         if not thread:
             _check_category(forum, config)
         game = opening.build(forum, me, config)
-        yield Finding(
-            True, f"{name}: its hosts and {len(game.seats)} players exist, and it can be dealt"
-        )
+        signups = config.options.signups
+        ready = f"it has {signups} seats for sign-ups" if signups else "it can be dealt"
+        yield Finding(True, f"{name}: its hosts and {len(game.seats)} players exist, and {ready}")
         quota = forum.limits.new_conversations_per_day
-        if quota and len(game.seats) + 2 > quota:
+        if quota and (signups or len(game.seats)) + 2 > quota:
             yield Finding(
                 False, f"{name}: at {quota} new PMs a day, open it a day or more before it starts"
             )

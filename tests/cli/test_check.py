@@ -50,6 +50,14 @@ def test_a_category_that_the_bot_may_only_read(make_desk):
     assert "Bot may not open topics in 'Games'" in desk.type("check").stderr
 
 
+def test_sign_ups_for_more_seats_than_a_day_has_pms(make_desk):
+    desk = make_desk("discourse", moderator=False)
+    desk.games["spring"] |= {"players": [], "signups": 21}
+    shown = desk.type("check").stdout
+    assert "it has 21 seats for sign-ups" in shown
+    assert "at 20 new PMs a day, open it a day or more before it starts" in shown
+
+
 def test_a_new_account_is_stopped(phpbb):
     phpbb.board.member("Bot").newly_registered = True
     result = phpbb.type("check")

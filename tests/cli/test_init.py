@@ -48,6 +48,11 @@ def test_the_answers_become_the_config(path):
     assert game.options.night == "24h"
 
 
+def test_a_number_of_players_opens_sign_ups(path):
+    init(path, players="9")
+    assert read_config(path).games["spring-mafia"].options.signups == 9
+
+
 def test_the_password_goes_only_to_a_private_file(path):
     result = init(path)
     assert PASSWORD not in result.output + path.read_text()
