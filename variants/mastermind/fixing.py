@@ -1,0 +1,73 @@
+"""A cast fixed by the host, as in "seer, cultist, 3 leadership"."""
+
+import re
+
+from forumhost.engine import Seat
+from forumhost.errors import UserError, unknown
+from forumhost.variants.mastermind import casting, changes, guns
+from forumhost.variants.mastermind.roles import Extra, Role, Team
+from forumhost.variants.mastermind.state import (
+    Mark,
+    MastermindOptions,
+    MindGame,
+    Sheet,
+    grant,
+    holders,
+    sheet,
+)
+
+BY_CHANCE = "any"
+
+_WORDS = [*Role, *Extra]
+_TERM = re.compile(
+    rf"(?P<count>\d\d?) (?P<mark>{'|'.join(Mark)})\b|target (?P<day>\d)\b"
+    rf"|(?P<word>{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b|(?P<stray>[^\s,][^,]*)"
+)
+
+
+def fixes_roles(options: MastermindOptions) -> bool:
+    return not {role.lower() for role in options.cast.values()} <= {Role.MASTERMIND, BY_CHANCE}
+
+
+def cast(game: MindGame, roles: dict[Seat, str]) -> None:
+    """Either the mastermind alone, or everyone."""
+    named = {seat: role for seat, role in roles.items() if role != BY_CHANCE}
+    minds = [seat for seat, role in named.items() if role == Role.MASTERMIND]
+    if len(minds) != 1:
+        raise UserError("cast: exactly one player must be the mastermind")
+    if len(named) == 1:
+        game.variant.validate(game.options, len(game.seats))
+        casting.deal(game, minds[0])
+        return
+    if uncast := [seat.name for seat in game.seats if seat not in named]:
+        raise UserError(f"cast: {uncast[0]} has no role; fix every role, or only the mastermind's")
+    game.data.mastermind = minds[0].id
+    game.data.sheets = {seat.id: Sheet() for seat in game.seats}
+    for seat, role in named.items():
+        assign(game, seat, role)
+    lovers, assassins = holders(game, Extra.LOVER), holders(game, Extra.ASSASSIN)
+    if (lovers or assassins) and (len(lovers) != 2 or {*lovers} & {*assassins}):
+        raise UserError("cast: there are two lovers or none, and an assassin needs two others")
+    casting.open_choices(game)
+
+
+def assign(game: MindGame, seat: Seat, typed: str) -> None:
+    terms = list(_TERM.finditer(typed.removeprefix(f"{Team.VILLAGE} ")))
+    if strays := [term["stray"] for term in terms if term["stray"]]:
+        raise unknown("role", strays[0], _WORDS)
+    words = [term["word"] for term in terms]
+    roles = [role for role in Role if role in words]
+    extras = [extra for extra in Extra if extra in words]
+    if len(roles) > 1:
+        raise UserError(f"'{typed}' is more than one role")
+    if (Role.MASTERMIND in roles) != (seat.id == game.data.mastermind):
+        raise UserError("there is one mastermind, who has no other role")
+    plain_role = Role.AMNESIAC if Extra.CHOSEN in extras else Role.VILLAGER
+    changes.give_role(game, seat, roles[0] if roles else plain_role)
+    for extra in extras + [Extra.BLESSED] * (Extra.CHOSEN in extras):
+        grant(game, seat, extra)
+    own = sheet(game, seat)
+    own.marks |= {Mark(term["mark"]): int(term["count"]) for term in terms if term["mark"]}
+    own.pinned = [int(term["day"]) for term in terms if term["day"]]
+    if Extra.GUNNER in extras:
+        guns.load(game, seat)
