@@ -33,7 +33,7 @@ def _apply_some(site: Site, hosted: Hosted) -> bool:
     if not rows and not (hosted.due and hosted.due <= hosted.read_to):
         return False
     stopped_at: tuple[InputRow | None, Exception] | None = None
-    with site.store.transaction():
+    with site.store.repeatable_transaction():
         for row in rows if rows else (None,):
             try:
                 _step(site, hosted, row)

@@ -224,7 +224,7 @@ class Write:
                 self.store.update(letter, **changes)
 
     def _landed(self, sent: Sent, text: str) -> None:
-        with self.store.transaction():
+        with self.store.repeatable_transaction():
             if self.in_thread:
                 self._note_post(sent, text)
             elif sent.place and not self.head.place:

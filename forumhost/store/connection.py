@@ -22,6 +22,7 @@ class Connection:
 
     def __init__(self, path: Path | None) -> None:
         """With no path, the database is in memory."""
+        self._careful = True
         try:
             if path:
                 path.touch(mode=0o600)  # it holds every role, and the forum logins
@@ -48,6 +49,7 @@ class Connection:
 
     def trade_safety_for_speed(self) -> None:
         """For a database that need not outlive a power cut."""
+        self._careful = False
         self.sqlite.execute("pragma synchronous = off")
 
     def copy(self, path: Path | None) -> Self:
@@ -67,6 +69,22 @@ class Connection:
         self.sqlite.execute("begin immediate")
         with self.sqlite:
             yield
+
+    @contextmanager
+    def repeatable_transaction(self) -> Iterator[None]:
+        """For work that is simply done again if a power cut takes it, so the disk is not awaited.
+
+        The next ordinary commit makes it durable too.
+        """
+        hurry = self._careful and not self.sqlite.in_transaction
+        if hurry:
+            self.sqlite.execute("pragma synchronous = normal")
+        try:
+            with self.transaction():
+                yield
+        finally:
+            if hurry:
+                self.sqlite.execute("pragma synchronous = full")
 
     def select(self, kind: type[R], clause: str = "", *values: object) -> list[R]:
         fields = kind.__struct_fields__
