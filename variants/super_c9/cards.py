@@ -1,5 +1,6 @@
 """Role cards, the rules for the first post, and the hidden state for hosts."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -14,12 +15,13 @@ from forumhost.variants.super_c9.words import say
 
 def card(game: C9Game, seat: Seat) -> Doc:
     role, own = ROLES[seat.role], sheet(game, seat)
-    extras = [extra for extra in own.extras if extra not in (Extra.MARK, Extra.JUGGERNAUT)]
-    extras += [Extra.MARK] * (seat.team == WOLVES and pack.has_mark(game))
+    extras = Counter(own.extras)
+    extras[Extra.JUGGERNAUT] = 0  # it is listed among the powers
+    extras[Extra.MARK] = int(seat.team == WOLVES and pack.has_mark(game))
     lines = [
         *_nature(role),
         *(power_line(power) for power in own.powers if not (power.is_gift and power.is_spent)),
-        *(say(f"extra.{extra}") for extra in extras),
+        *(_extra_line(extra, count) for extra, count in extras.items() if count),
         *_standing(game, seat),
     ]
     return [
@@ -28,6 +30,11 @@ def card(game: C9Game, seat: Seat) -> Doc:
         Items(lines or [say("card.plain")]),
         say("card.house" if role.house else "card.credit"),
     ]
+
+
+def _extra_line(extra: Extra, count: int) -> Inline:
+    line = say(f"extra.{extra}")
+    return say("card.several", extra=line, count=count) if count > 1 else line
 
 
 def _nature(role: Role) -> Iterator[Inline]:

@@ -54,7 +54,7 @@ DIE = "".join(letter * faces for letter, faces in TABLES.faces.items())
 
 
 def deal(game: C9Game) -> None:
-    counts, deck = _roll(game.random("setup"))
+    counts, deck = roll(game.random("setup"))
     game.data.letters = "".join(letter * counts[letter] for letter in TABLES.faces)
     deck += [casting.read(VANILLA)] * (TABLES.players - len(deck))
     game.random("seats").shuffle(deck)
@@ -65,7 +65,8 @@ def deal(game: C9Game) -> None:
             _hand_out(game, handout)
 
 
-def _roll(rng: Random) -> tuple[Counter[str], list[Casting]]:
+def roll(rng: Random) -> tuple[Counter[str], list[Casting]]:
+    """The letters, and every role but the vanilla humans."""
     while True:
         counts = Counter(rng.choice(DIE) for _ in range(TABLES.letters))
         if any(counts[letter] > max(rows) for letter, rows in TABLES.rows.items()):

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from forumhost.engine import Command, Param, Player, Refusal, Seat
+from forumhost.errors import UserError
 from forumhost.text import Doc, Inline
 from forumhost.variants.super_c9 import choices, pack, powers, reserves, seances, voices
-from forumhost.variants.super_c9.roles import WOLVES, Quirk
+from forumhost.variants.super_c9.roles import KILLER, WOLVES, Extra, Quirk
 from forumhost.variants.super_c9.state import (
     NIGHT_ZERO,
     C9Call,
@@ -87,3 +88,21 @@ def _use(power: Power, call: C9Call, target: Seat, *words: str) -> Doc:
     if call.seat.team == WOLVES:
         pack.report(call.game)
     return [call.receipt, *displaced]
+
+
+def set_shots(game: C9Game, seat: Seat, ability: str, shots: int) -> None:
+    """An ability goes by its command. The Killer's Omnibanes can be set too."""
+    own, is_killer = sheet(game, seat), seat.team == KILLER
+    named = {powers.command_name(power): power for power in own.powers}
+    if is_killer and ability == Extra.OMNIBANE:
+        own.extras = [each for each in own.extras if each != ability] + [Extra.OMNIBANE] * shots
+    elif power := named.get(ability):
+        power.shots = max(power.shots or 1, shots)
+        power.used = power.shots - shots
+        void = [o for o in game.orders_of(seat) if o.ability == ability and power.is_spent]
+        game.state.orders = [order for order in game.state.orders if order not in void]
+        if void and seat.team == WOLVES:
+            pack.report(game, void)
+    else:
+        has = ", ".join([*named, *[Extra.OMNIBANE] * is_killer]) or "nothing"
+        raise UserError(f"{seat.name} has no '{ability}'; uses can be set for: {has}")

@@ -146,7 +146,14 @@ class SuperC9(Variant[Secrets, C9Options]):
     def host_notes(self, game: C9Game) -> Doc:
         return cards.host_notes(game)
 
+    def set_shots(self, game: C9Game, seat: Seat, ability: str, shots: int) -> None:
+        orders.set_shots(game, seat, ability, shots)
+
     # Deaths and the end
+
+    def is_finished(self, game: C9Game, seat: Seat) -> bool:
+        """A Medium may yet consult them, and only the hosts know whether there is one."""
+        return False
 
     def shown_role(self, game: C9Game, seat: Seat) -> Inline:
         return ROLES[seat.role].colour

@@ -15,6 +15,7 @@ def table(*roles, start="night 1", seats=8, seed=0, **options):
 def night(game, **orders):
     """Skips to the night if need be. Every order must be accepted. Returns what dawn says."""
     while game.game.phase.kind != "night":
+        assert not game.over
         game.next()
     for name, order in orders.items():
         keys = game.pm(name, order).keys(name)
