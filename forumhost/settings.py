@@ -16,6 +16,7 @@ from forumhost.errors import UserError, nearest
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 1_000_000
+MAX_DEPTH = 30
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -38,7 +39,9 @@ class Secret:
 
     def reveal(self) -> str:
         if isinstance(self._source, Path):
-            return read_text(self._source).strip()
+            if not (secret := read_text(self._source).strip()):
+                raise UserError(f"{self._source}: the file is empty")
+            return secret
         if not os.environ.get(self._source):
             raise UserError(f"the environment variable {self._source} is not set")
         return os.environ[self._source]
@@ -63,13 +66,21 @@ def read_text(path: Path) -> str:
 
 def parse_toml(source: str, where: str) -> dict[str, Any]:
     try:
-        return tomli.loads(source)
+        table = tomli.loads(source)
     except tomli.TOMLDecodeError as error:
         line = source.split("\n")[error.lineno - 1]
         causes = [cause for marks, cause in _TYPING_SLIPS if re.search(marks, line)]
         raise UserError("; ".join([f"{where}: {error}", *causes])) from error
     except RecursionError as error:
         raise UserError(f"{where}: nested too deeply") from error
+    if _is_deeper(table, MAX_DEPTH):
+        raise UserError(f"{where}: nested too deeply")
+    return table
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return levels < 0 or any(_is_deeper(each, levels - 1) for each in inner)
 
 
 _TYPING_SLIPS = [

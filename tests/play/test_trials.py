@@ -98,6 +98,7 @@ def test_a_mistake_is_named(run, command, words, complaint):
         ("[seats]\ntown 1-shot cop = 1", "a name with a space needs quotes"),
         ("[roles.night nurse]", "a name with a space needs quotes"),
         ("fill = “town”", "curly quotes"),
+        ("a" + ".a" * 990 + " = 1", "nested too deeply"),
         ("a" + ".a" * 3000 + " = 1", "nested too deeply"),
     ],
     ids=lambda value: value[:20],
