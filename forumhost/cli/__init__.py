@@ -13,6 +13,8 @@ COMMANDS = {
     "check": "Test the config, login, rights and limits. Posts nothing.",
     "run": "Host the games in host.toml.",
     "status": "Show each game and what is waiting to be sent.",
+    "console": "Print a link that logs you in to the web console.",
+    "export": "Write a finished game as JSON, CSV and a web page.",
     "count": "Count the votes in a thread or in saved pages.",
     "deal": "Deal a variant's roles, to see what a setup gives.",
     "simulate": "Play many games with bots, and show who wins.",

@@ -1,23 +1,27 @@
 """`forumhost run`."""
 
 import logging
-import signal
-import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
 import click
 
 from forumhost.cli.config_option import config_option
+from forumhost.cli.signals import stop_on_signals
 from forumhost.clock import Clock
-from forumhost.daemon import service
-from forumhost.daemon.config import read_config
+from forumhost.console.app import create_app, serving
+from forumhost.console.context import Console
+from forumhost.daemon import console_keys, service
+from forumhost.daemon.config import Config, read_config
 from forumhost.daemon.dry_run import DryRun
+from forumhost.daemon.hosted import log
 from forumhost.daemon.worker import Worker
 from forumhost.errors import UserError
 from forumhost.forum import Forum, LoginFailed
+from forumhost.store import Store
 
 
 @click.command("run")
@@ -27,7 +31,7 @@ from forumhost.forum import Forum, LoginFailed
     "--dry-run", is_flag=True, help="As --once, but print what would be sent, and store nothing."
 )
 def command(path: Path, once: bool, dry_run: bool) -> None:
-    """Host the games in host.toml, until Ctrl+C or SIGTERM.
+    """Host the games in host.toml and serve the console, until Ctrl+C or SIGTERM.
 
     \b
     Example:
@@ -38,9 +42,12 @@ def command(path: Path, once: bool, dry_run: bool) -> None:
     config.check_secrets()
     with nullcontext() if dry_run else service.sole_use(config.database):
         workers = service.workers_for(config, Clock(), dry_run)
-        stop = _stop_on_signals(workers)
+        stop = stop_on_signals()
+        for worker in workers:
+            worker.stopping = stop
         if not (once or dry_run):
-            service.run_until(stop, config, workers)
+            with _console(config):
+                service.run_until(stop, config, workers)
             return
         for worker in workers if dry_run else ():
             worker.forum = cast(Forum, DryRun(worker.forum, click.echo))
@@ -49,13 +56,20 @@ def command(path: Path, once: bool, dry_run: bool) -> None:
     _report(path, workers)
 
 
-def _stop_on_signals(workers: list[Worker]) -> threading.Event:
-    stop = threading.Event()
-    for worker in workers:
-        worker.stopping = stop
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    return stop
+@contextmanager
+def _console(config: Config) -> Iterator[None]:
+    """The games go on without it if its port is taken."""
+    with closing(Store(config.database)) as store:
+        console_keys.set_address(store, "")  # a daemon that was killed has left its own
+    with ExitStack() as stack:
+        try:
+            if config.console.listen:
+                app = create_app(Console(config.database, config.console, Clock()))
+                url = stack.enter_context(serving(app))
+                log.info("the console is at %s; `forumhost console` prints a login link", url)
+        except UserError as mistake:
+            log.error("%s: console: %s; going on without it", config.path, mistake)
+        yield
 
 
 def _report(path: Path, workers: list[Worker]) -> None:

@@ -98,7 +98,8 @@ class _Watcher:
         except UserError as mistake:
             log.error("%s; going on with the config as it was", mistake)
             return
-        if (config.forums, config.database) != (self.config.forums, self.config.database):
-            log.warning("%s: a change to 'forums' or 'database' needs a restart", config.path)
+        for key in ("forums", "database", "console"):
+            if getattr(config, key) != getattr(self.config, key):
+                log.warning("%s: a change to '%s' needs a restart", config.path, key)
         for worker in self.workers:
             worker.reconfigure(config.games_on(worker.config.name))

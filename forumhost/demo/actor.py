@@ -1,12 +1,12 @@
 """A forum member who types what they are told to."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from forumhost.clock import Clock
 from forumhost.forum import Draft, Forum, RateLimited, Refused, Sent
-from forumhost.posts import PrivateMessage, User
+from forumhost.posts import Post, PrivateMessage, User
 from forumhost.text import Block
 
 
@@ -14,6 +14,7 @@ class Actor:
     def __init__(self, forum: Forum, clock: Clock, bot: User) -> None:
         self.forum, self.clock, self.bot = forum, clock, bot
         self.user = forum.log_in()
+        self.sent: list[PrivateMessage] = []
         self._inbox: list[PrivateMessage] = []
         self._cursor = ""
 
@@ -26,6 +27,13 @@ class Actor:
             self._cursor, more = read.cursor, read.more
             self.forum.discard([message.id for message in read.messages])
         return self._inbox
+
+    def read(self, thread: str) -> Iterator[Post]:
+        cursor, more = "", True
+        while more:
+            page = self.forum.read_thread(thread, cursor)
+            yield from page.posts
+            cursor, more = page.cursor, page.more
 
     def post(self, thread: str, *body: Block) -> Sent | None:
         """None if the thread is locked."""
@@ -41,9 +49,12 @@ class Actor:
             else []
         )
         place = places[-1] if places else ""
-        return self._write(
+        sent = self._write(
             lambda draft: self.forum.send_pm([self.bot], draft, place), body, subject
         )
+        text = self.forum.markup.render(body)
+        self.sent.append(PrivateMessage(sent.id, self.user, self.forum.now(), text, subject, place))
+        return sent
 
     def _write(self, send: Callable[[Draft], Sent], body: tuple[Block, ...], subject: str) -> Sent:
         draft = Draft(self.forum.markup.render(body), secrets.token_hex(6), subject)

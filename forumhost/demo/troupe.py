@@ -1,6 +1,6 @@
 """Bots who play one game on a forum, as people would, while a daemon hosts it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 
 from forumhost.daemon.worker import Worker
@@ -53,12 +53,17 @@ class Troupe:
         """A copy, as last stored."""
         return steps.load_game(self.row.state)
 
+    @property
+    def subject(self) -> str:
+        """Of each member's own conversation with the daemon."""
+        return f"[{self.name}] {self.game.state.title}"
+
     def post(self, name: str, *body: Block) -> None:
         self.actors[name].post(self.row.thread, *body)
         self.settle()
 
     def pm(self, name: str, *body: Block) -> None:
-        self.actors[name].pm(f"[{self.name}] {self.game.state.title}", *body)
+        self.actors[name].pm(self.subject, *body)
         self.settle()
 
     def play_out(self) -> None:
@@ -77,7 +82,11 @@ class Troupe:
 
     def play_moves(self) -> None:
         game = self.game
-        for move in bots.player_moves(game, self.rng):
+        self._make_all(game, bots.player_moves(game, self.rng))
+
+    def _make_all(self, game: AnyGame, moves: Iterable[Move]) -> None:
+        """`game` is what the moves are drawn from, and is brought up to date after each."""
+        for move in moves:
             if move.seat.users and move.seat.name not in self.people:
                 self._make(move)
                 game.restore(self.row.state)
