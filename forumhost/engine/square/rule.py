@@ -198,8 +198,8 @@ class Nominations(VotingRule):
         ]
 
     def reminder(self, game: AnyGame) -> Doc:
-        is_last_call = game.phase.stage == FINAL_VOTES
-        return [say("stage.last_call")] if is_last_call else []
+        keys = {NOMINATIONS: "stage.more_nominations", FINAL_VOTES: "stage.last_call"}
+        return [say(keys.get(game.phase.stage, "stage.more_discussion"))]
 
     def _threshold(self, game: AnyGame) -> Inline:
         return say("table.needed", living=len(game.shown_living), needed=self._shown_needed(game))

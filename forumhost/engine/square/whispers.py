@@ -1,7 +1,7 @@
 """Whispers, which are asked for in public, and short notes between neighbours, which are not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
@@ -69,7 +69,7 @@ def _whisper(call: AnyCall, other: Seat, text: str | None) -> Doc:
             raise Refusal(say("whisper.not_open", player=other.name))
         if not text:
             raise Refusal(say("whisper.empty"))
-        relay(game, chat, call.seat.name, text, call.seat)
+        relay(game, chat, call.said.author, text)
     elif (other.id, call.seat.id) in requests:
         _accept(call, other)
     elif (call.seat.id, other.id) not in requests:
@@ -88,10 +88,10 @@ def _accept(call: AnyCall, asker: Seat | None) -> None:
     today.requests.remove((asker.id, seat.id))
     if _pair(seat, asker) not in today.whispers:
         today.whispers.append(_pair(seat, asker))
-    chat_id = _chat_id(seat, asker)
-    title = plain(say("whisper.title", pair=_named(game, _pair(seat, asker))))
+    chat_id, pair = _chat_id(seat, asker), _named(game, _pair(seat, asker))
+    title = plain(say("whisper.title", pair=pair))
     game.open_chat(chat_id, title, [seat, asker], "always", for_the_dead=True)
-    game.tell_chat(chat_id, say("whisper.open", phase=str(game.phase)))
+    game.tell_chat(chat_id, say("whisper.open", pair=pair, phase=str(game.phase)))
 
 
 def end(game: AnyGame, speaker: Seat | None = None) -> None:
@@ -99,11 +99,13 @@ def end(game: AnyGame, speaker: Seat | None = None) -> None:
     for chat in _open_chats(game):
         if speaker is None or speaker.id in chat.members:
             chat.hours = "never"
-            why = say("whisper.spoke", player=speaker.name) if speaker else say("whisper.dusk")
-            game.tell_chat(chat.id, why)
+            # It names the pair, since a relayed whisper shares its conversation with others.
+            pair = _named(game, chat.members)
+            spoke = speaker and say("whisper.spoke", player=speaker.name, pair=pair)
+            game.tell_chat(chat.id, spoke or say("whisper.dusk", pair=pair))
 
 
-def _named(game: AnyGame, pair: tuple[int, int]) -> Inline:
+def _named(game: AnyGame, pair: Sequence[int]) -> Inline:
     return say("whisper.pair", one=game.seats[pair[0]].name, other=game.seats[pair[1]].name)
 
 

@@ -225,6 +225,14 @@ def test_the_thread_is_reminded_who_holds_a_vote_up(square):
     assert "accusation in post 1, defence in post 2" in reminder
 
 
+def test_each_stage_s_reminder_says_what_its_deadline_ends(square):
+    table = square(nominating=False, reminders=["2h"])
+    assert "Only the discussion ends" in table.next().text("thread")
+    table.post("Ada", "/nominate Bo")
+    assert "Nominations close then" in table.next().text("thread")
+    assert "missing ones pardon" in table.next().text("thread")
+
+
 def test_a_host_overrules_a_locked_vote_and_the_token_comes_back(square):
     table = square(dead=["Cy"])
     table.pm("Host", "/nominate Bo by Ada")

@@ -26,7 +26,7 @@ def test_a_whisper_must_be_asked_for_and_accepted_in_public(table):
 def test_it_ends_when_either_posts_and_the_host_hears_of_later_messages(table):
     table.post("Bo", "Others may talk all they like.")
     assert table.pm("Cy", "still here", chat="whisper-1-3").to("Ada")
-    assert "whisper.spoke" in table.post("Ada", "Hello, everyone.").keys("Cy")
+    assert "whisper of Ada & Cy is over" in table.post("Ada", "Hello, everyone.").text("Cy")
     assert not table.pm("Cy", "one more thing", chat="whisper-1-3").to("Ada")
 
 
