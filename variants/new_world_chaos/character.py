@@ -1,13 +1,12 @@
 """What a character is, one use of its ability, and the one place where abilities malfunction."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cache, cached_property
 from random import Random
 
-from forumhost.engine import AnyGame, Choice, Command, Order, Param, Read, Refusal, Said, Seat
+from forumhost.engine import Command, Order, Param, Refusal, Seat
 from forumhost.engine.square import circle
 from forumhost.text import Inline
 from forumhost.variants.new_world_chaos.state import Chaos, Page, page, say
@@ -126,26 +125,6 @@ def kind_of(seat: Seat) -> Kind:
 
 def residents(game: Chaos) -> list[Seat]:
     return [seat for seat in game.seats if kind_of(seat) is not Kind.TRAVELLER]
-
-
-def respell(text: str) -> str:
-    """The script spells one Demon in two ways."""
-    return re.sub(r"(?i)^the ", "", re.sub(r"(?i)comitern", "comintern", text))
-
-
-class Named(Choice):
-    """Gives a character's name, in lower case."""
-
-    def read(self, game: AnyGame, said: Said, text: str) -> Read:
-        value, shown, rest = super().read(game, said, respell(text))
-        return Read(value.lower(), shown, rest)
-
-
-@cache
-def one_of(kinds: tuple[Kind, ...], barred: tuple[str, ...] = ()) -> Named:
-    found = (character for _, character in sorted(SCRIPT.items()) if character.kind in kinds)
-    names = dict.fromkeys(n for c in found for n in (c.family, c.name) if n and n not in barred)
-    return Named(tuple(map(title, names)), "CHARACTER")
 
 
 def abilities(game: Chaos, seat: Seat) -> list[str]:

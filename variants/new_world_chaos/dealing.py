@@ -15,8 +15,8 @@ from forumhost.variants.new_world_chaos.character import (
     card_of,
     characters,
     kind_of,
-    respell,
 )
+from forumhost.variants.new_world_chaos.params import respell
 from forumhost.variants.new_world_chaos.registration import unplayed
 from forumhost.variants.new_world_chaos.state import EVIL, GOOD, Chaos, Page, is_listed
 

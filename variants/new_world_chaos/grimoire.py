@@ -14,25 +14,22 @@ from forumhost.engine import (
     Refusal,
     Said,
     Seat,
-    Text,
     names,
     tasks,
 )
 from forumhost.engine.params import Member
 from forumhost.engine.square import whispers
-from forumhost.errors import UserError
 from forumhost.posts import User
 from forumhost.text import Doc, Heading, Inline, Items, Table, listed
 from forumhost.variants.new_world_chaos import changes, dealing, madness, victory
 from forumhost.variants.new_world_chaos.character import (
     RESIDENT_KINDS,
     Kind,
-    Named,
     characters,
-    one_of,
     residents,
     title,
 )
+from forumhost.variants.new_world_chaos.params import Named, one_of
 from forumhost.variants.new_world_chaos.registration import playing
 from forumhost.variants.new_world_chaos.state import EVIL, GOOD, Chaos, ChaosCall, page, say
 
@@ -92,10 +89,7 @@ def _notes(game: Chaos, seat: Seat) -> Iterator[Inline]:
 def _override(name: str, change: Callable[..., None], *params: Param) -> Command:
     def run(call: ChaosCall, *values: object) -> None:
         game = call.game
-        try:
-            change(game, *values)
-        except UserError as error:
-            raise Refusal(f"{str(error)[:1].upper()}{str(error)[1:].rstrip('.')}") from None
+        change(game, *values)
         game.record(say("act.override", command=call.understood))
         tasks.reconsider(game)
         victory.call_for_judgement(game)
@@ -106,7 +100,6 @@ def _override(name: str, change: Callable[..., None], *params: Param) -> Command
 def host_commands(game: Chaos) -> Iterator[Command]:
     anyone = Player(game.seats)
     yield Command("grimoire", say("help.grimoire"), lambda call: show(game))
-    yield _override("become", reassign, anyone, Text(200, "CHARACTER"))
     yield _override("align", _align, anyone, Choice([GOOD, EVIL]))
     yield _override("malfunction", _malfunction, anyone, Choice(["until dawn", "always", "never"]))
     for token in ("drunk", "encore", "chair"):
@@ -135,13 +128,12 @@ class Holder(Player):
 
 
 def reassign(game: Chaos, seat: Seat, role: str) -> None:
-    """They keep their team unless another is named, and are told only if their card changes."""
+    """They keep their team unless another is named, and are briefed only for a new card."""
     before, old = changes.card(game, seat), page(game, seat)
-    dealing.give(game, seat, " ".join(role.partition("\n")[0].lower().split()))
+    dealing.give(game, seat, role)
     changes.equip(game, seat)
     if changes.card(game, seat) != before:
         changes.choose_afresh(game, seat)
-        changes.show_new_card(game, seat)
         changes.brief(game, seat)
     else:
         page(game, seat).tapped = page(game, seat).tapped or old.tapped

@@ -3,7 +3,8 @@
 from forumhost.engine import Command, Phase, Seat, Where, names
 from forumhost.text import Inline
 from forumhost.variants.new_world_chaos import storyteller
-from forumhost.variants.new_world_chaos.character import RESIDENT_KINDS, Act, one_of
+from forumhost.variants.new_world_chaos.character import RESIDENT_KINDS, Act
+from forumhost.variants.new_world_chaos.params import one_of
 from forumhost.variants.new_world_chaos.state import Chaos, ChaosCall, Claim, say
 
 

@@ -12,11 +12,11 @@ from forumhost.variants.new_world_chaos.character import (
     Kind,
     Step,
     has_working,
-    one_of,
     residents,
     title,
 )
 from forumhost.variants.new_world_chaos.characters.outsiders import someone_dies
+from forumhost.variants.new_world_chaos.params import one_of
 from forumhost.variants.new_world_chaos.registration import character_seen, is_immune, playing
 from forumhost.variants.new_world_chaos.state import EVIL, GOOD, say
 

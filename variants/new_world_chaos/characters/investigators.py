@@ -16,9 +16,9 @@ from forumhost.variants.new_world_chaos.character import (
     Step,
     characters,
     kind_of,
-    one_of,
     title,
 )
+from forumhost.variants.new_world_chaos.params import one_of
 from forumhost.variants.new_world_chaos.registration import (
     character_seen,
     everything,
