@@ -92,3 +92,18 @@ def test_an_exile_waits_for_the_host_too():
     table.post("Ada", "/exile Cy\n/vote Cy yes")
     assert "exile_yours" in table.post("Bo", "/vote Cy yes").keys("Host")
     assert table.dead == []
+
+
+def test_a_hidden_weight_decides_an_execution_and_the_table_does_not_show_it():
+    options = {"voting": "nominations", "weights": {"Ada": 2}, "wait_for_host": False}
+    table = Table("manual", PLAYERS, options=options)
+    table.next()
+    table.post("Ada", "/nominate Cy\n/vote Cy yes")
+    table.next()
+    assert "1 locked yes of 2 needed" in table.next().text("thread")
+    assert table.dead == ["Cy"]
+
+
+def test_what_the_host_tells_a_player_during_the_night_goes_at_once():
+    table = Table("manual", PLAYERS, options={"voting": "nominations", "opens_at_night": True})
+    assert "Your Minion is Bo." in table.pm("Host", "/tell Ada Your Minion is Bo.").text("Ada")
