@@ -26,7 +26,8 @@ def tend(site: Site, hosted: Hosted) -> None:
         return
     now, over = site.forum.now(), game.state.status is Status.OVER
     _set_lock_timer(site, hosted, game)
-    if site.budget.wait_to_read() == 0 or over:
+    # Routine polls use all that they may, so these would never have a turn on the same terms.
+    if site.budget.wait_to_read(hasty=True) == 0 or over:
         if now >= hosted.audited + AUDIT_GAP:
             _audit(site, hosted, game)
         if hosted.status_is_stale and (over or now >= hosted.status_edited + _edit_gap(site)):

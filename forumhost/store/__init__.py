@@ -80,7 +80,8 @@ class Store(Connection):
 
     def watch_post(self, game: str, post: int, author_id: int) -> None:
         self.sqlite.execute(
-            "update posts set watched = 0 where game = ? and author_id = ? and watched",
+            """update posts indexed by posts_watched set watched = 0
+            where game = ? and author_id = ? and watched""",
             (game, author_id),
         )
         self.sqlite.execute(
