@@ -71,12 +71,14 @@ def _chat_messages(game: AnyGame) -> Iterator[Message]:
         readers = [user.id for user in game.readers(chat)]
         link = game.options.chat_links.get(chat.id)
         if readers != chat.readers and game.state.status is not Status.OVER:
-            chat.readers = readers
+            joined, chat.readers = set(readers) - set(chat.readers), readers
             how = say("chat.link", link=Link(link, link)) if link else say(f"chat.{chat.hours}")
             present = listed(
                 [*(seat.name for seat in members), *(user.name for user in chat.guests)]
             )
-            body = [say("chat.members", chat=chat.title, players=present), how, *body]
+            # Sent even if someone has only left, since sending is what shuts them out.
+            notice = say("chat.members", chat=chat.title, players=present)
+            body = [notice, how, *body] if joined else [notice, *body]
         if link:
             for seat in members if body else ():
                 game.tell(seat, *body)

@@ -192,7 +192,9 @@ def _take_votes(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
         return rule.hear(game, seat, said)
     if all(intent.tentative for intent in said.body.votes):
         return []
-    return [say("vote.not_counted", post=said.post.number, reason=say("vote.closed"))]
+    is_late = game.state.closed or game.phase.kind == "night"
+    reason = say("vote.late" if is_late else "vote.closed")
+    return [say("vote.not_counted", post=said.post.number, reason=reason)]
 
 
 def _take_talk(game: AnyGame, seat: Seat | None, said: Said) -> Doc:

@@ -53,7 +53,7 @@ def available(game: AnyGame) -> Iterator[Command]:
         if rule and not paused_in_a_hold and (can_reopen or not state.closed):
             yield from rule.host_commands(game)
         if tasks.open_decisions(game):
-            yield tasks.decide_command()
+            yield from tasks.decide_commands()
         yield _command("prod", lambda _, seat: prods.prod(game, seat), Player(game.shown_living))
         yield from mending.host_commands(game)
         yield from rewinding.host_commands(game)

@@ -55,7 +55,7 @@ def _change_card(
     # Some changes are ones that their holder must not notice.
     if (card := game.variant.role_card(game, seat)) != before:
         game.write_to(seat.users, say("mend.new_card"), *card)
-    if not seat.shown_alive:
+    if not seat.shown_alive and game.variant.shown_role(game, seat):
         seat.epitaph = game.variant.flip(game, seat, "other")
     return _mended(game, note)
 

@@ -139,6 +139,8 @@ def _remind(game: AnyGame) -> None:
 
 
 def _finish_step(game: AnyGame, output: Output) -> None:
+    if game.state.tasks:  # a death that a command left to a task changes the vote
+        phases.settle(game)
     state = game.state
     rule = game.variant.voting(game) if timer.is_open(game) and not state.catching_up else None
     if rule and state.counts.revision != state.counts.idle:

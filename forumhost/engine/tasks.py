@@ -124,9 +124,15 @@ def _answer(game: AnyGame, decision: Decision, answer: str) -> None:
     task.answers[decision.key] = answer
 
 
-def decide_command() -> Command:
+def decide_commands() -> Iterator[Command]:
     params = [Number(1, 999_999, "DECISION"), Maybe(Text(2000, "ANSWER"))]
-    return Command("decide", say("help.decide"), _decide, params)
+    yield Command("decide", say("help.decide"), _decide, params)
+    yield Command("decide all", say("help.decide_all"), _take_suggestions)
+
+
+def _take_suggestions(call: AnyCall) -> Doc:
+    waiting = open_decisions(call.game)
+    return [block for each in waiting for block in _decide(call, each.number, None)]
 
 
 def held_results(game: AnyGame) -> list[Decision]:
