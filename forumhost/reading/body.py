@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from forumhost.reading.verbs import PROMISING
-from forumhost.reading.visible import BOLD, TAG, WHITE, check_length, visible
+from forumhost.reading.visible import BOLD, DOUBTFUL, TAG, check_length, visible
 from forumhost.reading.votes import Intent, votes_in
 
 # Without a promising word, a vote needs bold or a literal tag. So most posts are never parsed.
 _BOLD_TAG = re.compile(r"<(?:b[ >]|strong|h\d|(?:span|div) [^<>]{0,200}?(?:bold|weight|bbcode-b))")
 _BOLD_PHRASE = re.compile(f"{BOLD}+|{TAG}+")
-_LEGIBLE = re.compile(f"[^{WHITE}]+")
+_LEGIBLE = re.compile(f"[^{DOUBTFUL}]+")
 
 
 class Body(Struct, frozen=True):
@@ -26,7 +26,7 @@ def find_votes(html: str, verbs: tuple[str, ...] = ()) -> list[Intent]:
     """In the post's order. `verbs` are a host's own words for "vote". May raise `TooLarge`."""
     check_length(html)
     lowered = html.lower()
-    has_markup = "[" in html or "*" in html or _BOLD_TAG.search(lowered)
+    has_markup = "[" in html or "*" in html or "/v " in lowered or _BOLD_TAG.search(lowered)
     if verbs or has_markup or PROMISING.search(lowered):
         return votes_in(visible(html), verbs)
     return []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -147,11 +148,13 @@ class Names:
         return Fit(dict.fromkeys(named, FAINT), is_plain=False)
 
     def _second_name(self, first: str, rest: Sequence[str]) -> Fit | None:
-        """As in "Bo or Cy", "Bo/Cy" and "Bo, Cy"."""
+        """As in "Bo or Cy", "Bo/Cy", "Bo, Cy" and "Bo, no wait, Cy"."""
         if not rest:
             return None
         if rest[0] in ("/", "&") or fold(rest[0]) in words.ALTERNATIVES:
             fit = self._opening(rest[1:])[0]
+        elif len(aside := list(takewhile(_is_second_thought, rest))) > 1:
+            fit = self._opening(rest[len(aside) :])[0]
         elif first.endswith("/"):
             fit = self._opening(rest)[0]
         else:
@@ -161,6 +164,10 @@ class Names:
 
 def _is_common(text: str) -> bool:
     return all(fold(word) in words.COMMON for word in text.split())
+
+
+def _is_second_thought(token: str) -> bool:
+    return words.SECOND_THOUGHTS.issuperset(words.split(token))
 
 
 def _ends_name(tokens: Sequence[str], length: int) -> bool:

@@ -20,6 +20,7 @@ _NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum()
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _REPEATS = re.compile(r"(.)\1+")
 _LOOKALIKES = str.maketrans("013459ly", "oieasgii")
+_SYMBOLS = str.maketrans("|$", "ls")
 _DIGITS = "0123456789"
 _NUMBERS = "zero one two three four five six seven eight nine"
 _NUMERALS = dict(zip(_NUMBERS.split(), _DIGITS, strict=True))
@@ -40,7 +41,7 @@ class Spelling(Struct, frozen=True):
     initials: frozenset[str]
     is_capitals: bool
     has_spaces: bool
-    outline: str  # what stays the same through doubled letters and digits for letters
+    outline: str  # what stays the same through doubled letters, and digits or symbols for them
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +58,8 @@ def spelling(text: str) -> Spelling:
         if len(chosen) > 1
     }
     starts = tuple(accumulate(map(len, parts), initial=0))
-    outline = _REPEATS.sub(r"\1", stem).translate(_LOOKALIKES)
+    lettered = fold(text.translate(_SYMBOLS)).rstrip(_DIGITS) or whole
+    outline = _REPEATS.sub(r"\1", lettered.translate(_LOOKALIKES))
     return Spelling(
         whole, stem, parts, starts, frozenset(initials), text.isupper(), " " in text, outline
     )

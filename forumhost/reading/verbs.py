@@ -5,15 +5,21 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from forumhost.reading import words
-from forumhost.reading.visible import BOLD, CODE, PLAIN, TAG, Visible
+from forumhost.reading.visible import BOLD, CODE, PLAIN, REACH, TAG, TooLarge, Visible
 
-REACH = 120  # characters read on either side of a verb, which keeps the cost linear
+MAX_VOTES = 200  # in one post, with its unvotes and failed attempts
 CLOSER = re.compile(r"[\[{<\]][/\\]|\[b/|/b\]|\[$")  # the start of a closing tag, however broken
 # Finds in lower-case text each "vote" that is more than a word in the middle of a sentence.
-PROMISING = re.compile(r"vote(?:\s*[:：\]]|(?<![a-z] vote)(?<![a-z] unvote)(?![a-z]))")
+PROMISING = re.compile(r"vote(?:\s*[:：\]]|(?<![a-z] vote)(?<![a-z] unvote)(?![a-z])|(?<=#vote))")
 
-_MISSPELT = "v[a-z]ote|vo[a-z]te|v[a-z]te|vo[a-z]e|vtoe|voet|veot|ovte|vot|vte|[bcf]ote"
+_MISSPELT = (
+    r"v[a-z]ote|vo[a-z]te|v\wte|vo[a-z]e|vtoe|voet|veot|ovte|vot|vte|[bcf]ote|v+o+t+e+|v o t e"
+)
+_UN = "u[nm]-?|un |(?:uni|nu|in|u)(?=vote)"
+# Not ours, but a player who is used to them believes that they have voted.
+_FOREIGN = "(?:lynch|hammer|eliminate)(?=:)|no[ -]?(?:lynch|elim|elimination)"
 _BRACKET = re.compile(r"\[")
+_SLASH_V = re.compile("/v ")
 _STYLED = re.compile(f"[^{PLAIN}]+")
 _AFFIX = 12  # how far a verb can reach beyond a hint
 _COLONS = (":", "：", ";", "=")
@@ -34,11 +40,11 @@ def _pattern(own_verbs: tuple[str, ...]) -> re.Pattern[str]:
     known = "|".join([*sorted(own, key=len, reverse=True), "vote"])
     capital = r"(?-i:(?<=[a-z0-9])(?=[UV]))"  # where two bold phrases touch: "UnvoteVote"
     return re.compile(
-        rf"(?:(?<![^\W_])|{capital})"
-        rf"(?:(?P<un>u[nm]-?|un )|(?P<prefix>[a-z]{{2,8}}?(?!{capital})(?=vote:)|re-?))?"
-        rf"(?:{known}|(?P<misspelt>{_MISSPELT})|(?P<tense>voting|voted)"
-        rf"|(?:(?<=\[)|(?<=\[/))(?P<short>v|uv|unv))"
-        rf"(?:(?![^\W_]|['’]s)|(?-i:(?=Vote)))",
+        rf"(?:(?<![^\W_])|{capital}|(?<=unvote))"
+        rf"(?:(?P<un>{_UN})|(?P<prefix>[a-z]{{2,8}}?(?!{capital})(?=vote:)|re-?))?"
+        rf"(?:{known}|(?P<misspelt>{_MISSPELT})|(?P<tense>voting|voted)|(?P<foreign>{_FOREIGN})"
+        rf"|(?:(?<=\[)|(?<=\[/)|(?<=/)(?=v ))(?P<short>v|uv|unv))"
+        rf"(?:(?![^\W_]|['’]s)|(?=vote)|(?P<joined>(?-i:(?<=ote)(?=[A-Z]))))",
         re.IGNORECASE,
     )
 
@@ -53,13 +59,16 @@ def verbs_in(page: Visible, own_verbs: tuple[str, ...]) -> list["Verb"]:
             verb = Verb(page, match, found[-1] if found else None)
             if verb.standing is not Standing.TALK:
                 found.append(verb)
+            if len(found) > MAX_VOTES:
+                raise TooLarge(f"it has over {MAX_VOTES} votes")
     return found
 
 
 def _stretches(page: Visible) -> list[list[int]]:
     """The parts of the text that could hold a verb, as the full pattern is slow over prose."""
     text = page.text.replace("İ", "I").lower()  # the one letter that lower() makes longer
-    hints = [*PROMISING.finditer(text), *_BRACKET.finditer(text), *_STYLED.finditer(page.styles)]
+    hints = [hint for sign in (PROMISING, _BRACKET, _SLASH_V) for hint in sign.finditer(text)]
+    hints += _STYLED.finditer(page.styles)
     stretches: list[list[int]] = []
     for start, end in sorted(map(re.Match.span, hints)):
         if stretches and start - _AFFIX <= stretches[-1][1]:
@@ -85,16 +94,24 @@ class Verb:
             self.has_colon or self.style == TAG or self.before.endswith(("[", "#", "/", "!"))
         )
         self.is_closer = self.before.endswith(("[/", "[\\", "{/", "]/", "[ /"))
+        self.opens_tag = self.before.endswith("[") and self.after.startswith("]")
+        self._ends_earlier_vote = previous and previous._is_open_at(start)
         is_near = previous and previous.end >= start - len(self.before)
         self.previous = previous if is_near else None  # the verb before it on its line
         self.standing: Standing = self._standing()
+
+    def _is_open_at(self, place: int) -> bool:
+        """Whether its closing tag or its name may yet come there, on this line or below."""
+        lacks_name = not (self.unvotes or words.split(self.after))
+        return place - self.end <= REACH and (self.opens_tag or lacks_name)
 
     def _standing(self) -> Standing:
         if self.style == CODE or (self._match["prefix"] or "").lower() in words.TALK_BEFORE:
             return Standing.TALK
         if self.is_closer:
-            is_stray = not self.previous and 0 < len(words.split(self.before)) <= 4
-            return Standing.UNMARKED if is_stray else Standing.TALK
+            return self._as_closer()
+        if self._match["foreign"] or (self._match["joined"] is not None and not self.unvotes):
+            return self._as_lookalike()
         if self.before.endswith("["):
             return self._in_brackets()
         if self.style == TAG and self._page.styles[self.start - 1] != TAG:
@@ -107,6 +124,23 @@ class Verb:
         if previous and previous.style == self.style and not words.split(self._since(previous)):
             return previous.standing  # "VOTE: vote Bo"
         return self._in_plain_text() if self.style == PLAIN else self._in_bold()
+
+    def _as_closer(self) -> Standing:
+        said = words.split(self.before)
+        if self._ends_earlier_vote or (self.previous and not self.previous.unvotes):
+            return Standing.TALK
+        if not said and CLOSER.search(self.after):
+            return Standing.FIRM  # "[/vote]Bo[/vote]"
+        is_stray = not self.previous and (said or self.unvotes) and len(said) <= 4
+        return Standing.UNMARKED if is_stray else Standing.TALK
+
+    def _as_lookalike(self) -> Standing:
+        """A line such as "Lynch: Bo", "No lynch" or "VoteBo" may as well be a heading or a name."""
+        is_marked = self.style != PLAIN or self.before.endswith("#")
+        most_words = 0 if self._match["foreign"] and not self.has_colon else 3
+        is_line = not words.split(self.before) and len(words.split(self.after)) <= most_words
+        is_attempt = is_marked and is_line and not self._ends_earlier_vote
+        return Standing.UNMARKED if is_attempt else Standing.TALK
 
     def _in_brackets(self) -> Standing:
         if CLOSER.search(self.after):
@@ -161,7 +195,7 @@ class Verb:
         if self.has_colon:
             return Standing.FIRM if len(lead) <= 2 else Standing.TENTATIVE
         if not words.LEAD_INS.issuperset(lead):
-            return Standing.TALK if words.CHANGES.isdisjoint(lead) else Standing.UNMARKED
+            return Standing.TALK if words.INTENTIONS.isdisjoint(lead) else Standing.UNMARKED
         is_first = not words.split(phrase) or (self.previous and self.previous.unvotes)
         return Standing.FIRM if is_first else Standing.TENTATIVE
 

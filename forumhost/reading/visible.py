@@ -9,10 +9,17 @@ from forumhost.reading.styles import Effect, effect_of
 
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 200  # libxml2 silently drops what follows a depth of 256
+REACH = 120  # characters read on either side of a verb or mark, which keeps the cost linear
 
 # A style is one letter. Of two that apply, the later in the alphabet wins.
-PLAIN, BOLD, TAG, WHITE, CODE = "abcde"
-_STYLES = {Effect.BOLD: BOLD, Effect.VOTE_TAG: TAG, Effect.WHITE: WHITE, Effect.INLINE_CODE: CODE}
+# DOUBTFUL text may be hidden or someone else's, so a vote in it gets a notice.
+PLAIN, BOLD, TAG, DOUBTFUL, CODE = "abcde"
+_STYLES = {
+    Effect.BOLD: BOLD,
+    Effect.VOTE_TAG: TAG,
+    Effect.WHITE: DOUBTFUL,
+    Effect.INLINE_CODE: CODE,
+}
 # Rendered or not, the vote plugin's blocks read as the host typed them.
 _AS_TYPED = {Effect.ALIVE: "alive", Effect.VOTECOUNT: "votecount"}
 
@@ -23,7 +30,7 @@ _ZERO_WIDTH = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 class TooLarge(ValueError):
-    """A post is far longer or more deeply nested than any that people write."""
+    """A post is far longer, deeper or fuller of votes than any that people write."""
 
 
 class Visible(Struct, frozen=True):

@@ -8,13 +8,11 @@ from msgspec import Struct
 
 from forumhost.reading import words
 from forumhost.reading.literal import apply_literal_markup
-from forumhost.reading.verbs import CLOSER, REACH, Standing, Verb, verbs_in
-from forumhost.reading.visible import BOLD, PLAIN, TAG, WHITE, Visible
-
-MAX_VOTES = 50  # of a post's votes, only this many of the last are kept
+from forumhost.reading.verbs import CLOSER, Standing, Verb, verbs_in
+from forumhost.reading.visible import BOLD, DOUBTFUL, PLAIN, REACH, TAG, Visible
 
 _SEPARATOR = re.compile(r"\s*(?:[:：;=|\]>→]|[-–—](?!\w))*\s*")
-_RUN = {style: re.compile(f"{style}*") for style in (BOLD, TAG, WHITE)}
+_RUN = {style: re.compile(f"{style}*") for style in (BOLD, TAG, DOUBTFUL)}
 _REST_OF_WORD = re.compile(r"\w*")
 _REST_OF_LINE = re.compile(".*")
 _NO_VOTE = re.compile(r"(?:no ?vote|not voting)\W*", re.IGNORECASE)
@@ -35,7 +33,7 @@ def votes_in(page: Visible, own_verbs: tuple[str, ...]) -> list[Intent]:
         _intent(page, verb, following if following and following.previous else None)
         for verb, following in zip_longest(verbs, verbs[1:])
     )
-    return [intent for intent in intents if intent][-MAX_VOTES:]
+    return [intent for intent in intents if intent]
 
 
 def _intent(page: Visible, verb: Verb, following: Verb | None) -> Intent | None:
@@ -46,7 +44,7 @@ def _intent(page: Visible, verb: Verb, following: Verb | None) -> Intent | None:
         return None  # "Vote: Vote: Bo", "VOTE: unvote"
     said = words.split(typed)
     may_be_talk = _may_be_talk(verb, said)
-    if verb.standing is Standing.UNMARKED or verb.style == WHITE:
+    if verb.standing is Standing.UNMARKED or verb.style == DOUBTFUL:
         return None if may_be_talk else _unreadable(page, verb, limit)
     is_tentative = verb.standing is Standing.TENTATIVE
     if verb.unvotes or _NO_VOTE.fullmatch(typed):
@@ -57,7 +55,7 @@ def _intent(page: Visible, verb: Verb, following: Verb | None) -> Intent | None:
         return Intent("vote", typed, is_tentative or may_be_talk or (is_outside and is_in_sentence))
     if is_tentative or is_in_sentence or (verb.previous and not verb.previous.unvotes):
         return None
-    below = _bold_line_below(page, verb, limit)
+    below = _name_below(page, verb, limit)
     return Intent("vote", below) if below else _unreadable(page, verb, limit)
 
 
@@ -88,12 +86,15 @@ def _target(page: Visible, verb: Verb, limit: int) -> tuple[str, bool]:
     return _tidy(page.text[start:end]), False
 
 
-def _bold_line_below(page: Visible, verb: Verb, line_end: int) -> str:
-    if verb.style != BOLD or not verb.has_colon:
-        return ""
+def _name_below(page: Visible, verb: Verb, line_end: int) -> str:
+    """The next line, as far as it is still in the verb's bold or tag."""
     start = _end_of(_SEPARATOR, page.text, line_end, line_end + REACH)
     end = _end_of(_REST_OF_LINE, page.text, start, start + REACH)
-    return _tidy(page.text[start : _end_of(_RUN[BOLD], page.styles, start, end)])
+    if verb.style != PLAIN:
+        return _tidy(page.text[start : _end_of(_RUN[verb.style], page.styles, start, end)])
+    is_open = verb.opens_tag and not CLOSER.search(verb.after)
+    is_closed_below = CLOSER.search(page.text, start, end + len("\n [/"))
+    return _tidy(page.text[start:end]) if is_open and is_closed_below else ""
 
 
 def _tidy(text: str) -> str:

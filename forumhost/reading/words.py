@@ -27,6 +27,7 @@ PRONOUNS = ONESELF | _words(
 NEGATIONS = _words("not no never but except anyone dont wont cant")
 FILLERS = _words("for on against to vote unvote lynch eliminate")  # between the verb and the name
 ALTERNATIVES = _words("or and")
+SECOND_THOUGHTS = _words("no wait i mean meant actually rather")
 COMMON = (
     PRONOUNS
     | NEGATIONS
@@ -58,7 +59,10 @@ TALK_BEFORE = NEGATIONS | _words(
     "she they intent fake pseudo mock spiritual symbolic theoretical prospective imaginary "
     "virtual vig proxy said says say example like last first previous current de up down"
 )
-# Before "vote", these say that it moves, but in no form that counts.
-CHANGES = _words("change changing switch switching move moving")
-# Before "vote", these leave it a vote even with no colon: "ok I vote Bo".
-LEAD_INS = _words("i ill so ok okay and then now fine anyway confirm hammer omgus random re")
+# Before "vote", these say that the author is acting, but in no form that counts.
+INTENTIONS = _words(
+    "change changing switch switching move moving retract retracting remove removing withdraw "
+    "withdrawing cancel will fos"
+)
+# Before "vote", these leave it a vote even with no colon: "ok I vote Bo". "b" is a broken tag.
+LEAD_INS = _words("b i ill so ok okay and then now fine anyway confirm hammer omgus random re")

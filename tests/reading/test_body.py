@@ -40,7 +40,9 @@ def test_code_blocks_keep_their_whitespace(html):
 
 @pytest.mark.parametrize("read", [find_votes, read_body])
 @pytest.mark.parametrize(
-    "html", ["x" * 1_000_001, "<blockquote>" * 5000 + "<b>Vote: Bo</b>"], ids=["long", "deep"]
+    "html",
+    ["x" * 1_000_001, "<blockquote>" * 5000 + "<b>Vote: Bo</b>", "[v]Bo[/v]" * 201],
+    ids=["long", "deep", "many votes"],
 )
 def test_a_post_past_the_limits_is_refused(read, html):
     with pytest.raises(TooLarge):

@@ -46,6 +46,7 @@ def outcomes(html, verbs=()):
         "/vote Bo because he lied",
         "That settles it. /vote Bo",
         "<p>Hello</p><p>!vote Bo</p>",
+        "/v Bo",
         # Bold in the wrong place.
         "<b>Vote:</b> Bo",
         "<b>Vote</b> Bo",
@@ -53,6 +54,9 @@ def outcomes(html, verbs=()):
         "<b>Vo</b><b>te: B</b>o",
         "<b>Vote:</b> <b><i>Bo</i></b>",
         "<b>Vote:<br>\nBo</b>",
+        "<b>Vote<br>Bo</b>",
+        '<span class="bbvote">VOTE: <br>Bo</span>',
+        "[vote]<br>Bo<br>[/vote]",
         "<b>Vote: Bo<br>because I forgot to close the tag</b>",
         # Broken tags.
         "[vote]Bo[vote]",
@@ -61,6 +65,9 @@ def outcomes(html, verbs=()):
         "[vote|Bo[/vote]",
         "vote]Bo[/vote]",
         "vote: Bo[/b]",
+        "[/vote]Bo[/vote]",
+        "[bVote: Bo[/b]",
+        '<span class="bbvote">VOTE: Bo[/quote]</span>',
         '<span class="bbvote">VOTE: Bo[/unvote]</span>',
         '<span class="bbvote">VOTE: Bo<span class="bbvote">VOTE: </span></span>',
         '<span class="bbvote">VOTE: Vote: Bo</span>',
@@ -70,6 +77,8 @@ def outcomes(html, verbs=()):
         "<b>Confirm vote: Bo</b>",
         "<b>randomvote: Bo</b>",
         "<b>Vtoe: Bo</b>",
+        "<b>Vooote: Bo</b>",
+        "<b>V0te: Bo</b>",
         "<b>Vote: Bo, his vote is awful</b>",
         "<b>Vote: Bo</b> and vote Cy tomorrow",
         "<b>Vote: <s>Ada</s> Bo</b>",
@@ -91,6 +100,12 @@ def test_each_spelling_of_a_vote_counts(html):
         ("/unvote for the time being", [UNVOTE]),
         ("<b>VOTE: unvote</b>", [UNVOTE]),
         ("<b>Un-vote</b>", [UNVOTE]),
+        ("<b>Uvote</b>", [UNVOTE]),
+        ("[/unvote][/unvote]", [UNVOTE]),
+        ("[unvote]<br>[/unvote]", [UNVOTE]),
+        ("<b>unvotevote Cy</b>", [UNVOTE, "Cy"]),
+        ("<b>Vote:<br>No lynch</b>", ["nobody"]),
+        ("[v]Ada[/v][/quote]<br>[v]Cy[/v]", [NOTICE, "Cy"]),
         ("<b>Unvote, vote: Cy</b>", [UNVOTE, "Cy"]),
         ("<b>Unvote Ada vote Cy</b>", [UNVOTE, "Cy"]),
         ("<b>Unvote</b><b>Vote: Cy</b>", [UNVOTE, "Cy"]),
@@ -159,6 +174,17 @@ def test_a_vote_that_is_hidden_struck_or_quoted_is_no_vote(wrapper, vote):
         "<b>Vote Xyzzy</b>",
         "<b>Vote: Bo or Cy</b>",
         "<b>Changing my vote to Bo</b>",
+        "<b>Withdraw my vote</b>",
+        "<b>I will vote Bo</b>",
+        "<b>FoS Cy vote Bo</b>",
+        "<b>VoteBo</b>",
+        "##voteBo",
+        "<b>Hammer: Bo</b>",
+        "<b>No lynch</b>",
+        "[/unvote]",
+        "[vote]<br>Bo is the one to watch",
+        '[quote="Cy"]<b>Vote: Bo</b>',
+        "<b>Vote: Bo</b>[/quote] is a poor vote",
         "if he lies I will /vote Bo",
         '<b>Vote:</b> <span class="spoiler">Bo</span>',
         '<span style="color:#FFFFFF"><b>Vote: Bo</b></span>',
@@ -190,6 +216,11 @@ def test_an_attempt_that_is_not_counted_earns_a_notice(html):
         "<b>Someone unvote, please!</b>",
         "<b>Not voting: Bo</b>",
         "<b>Note: Bo</b>",
+        "<b>VoteCount</b>",
+        "<b>No lynch (2): Ada, Cy</b>",
+        "<b>Happy to lynch: Bo</b>",
+        "Lynch: Bo",
+        "my a/v setup, and /v/la",
     ],
 )
 def test_talk_about_votes_is_passed_over(html):
@@ -205,6 +236,10 @@ def test_a_host_can_add_verbs():
     assert outcomes("I would yeet Bo", verbs) == []
 
 
-def test_the_last_vote_of_a_flood_is_kept():
-    intents = find_votes("<b>Vote: Ada</b><br>" * 500 + "<b>Vote: Bo</b>")
-    assert (len(intents), intents[-1].typed) == (50, "Bo")
+def test_every_vote_up_to_the_limit_is_read():
+    assert outcomes("<b>Vote: Bo</b><br>" + "Vote: Ada<br>" * 199) == ["Bo", *[NOTICE] * 199]
+
+
+def test_quoted_votes_and_talk_do_not_use_up_the_limit():
+    html = "<blockquote>[v]Ada[/v]</blockquote>I might vote: Cy<br>" * 300
+    assert outcomes(html + "[v]Bo[/v]") == ["Bo"]
