@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from forumhost.play.simulation import Summary, play, seeds
 from tests.variants.super_c9 import odds, samples
 
-WORST_ERROR = 4  # standard errors; of 200 fair counts, one passes it in about 1 run in 80
+WORST_ERROR = 4  # standard errors; a fair generator exceeds it in under 1 run in 100
 KILLER = ("serial killer", 1)
 
 

@@ -84,9 +84,10 @@ def _use(power: Power, call: C9Call, target: Seat, *words: str) -> Doc:
         for order in call.game.orders_of(call.seat)
         if order.slot == slot and order.ability != call.command.name
     ]
+    kill = pack.kill(call.game)
+    before = kill.standing()
     call.order([target], words, slot=slot)
-    if call.seat.team == WOLVES:
-        pack.report(call.game)
+    kill.tell_team(unless=before)  # a wolf's order may change who carries it
     return [call.receipt, *displaced]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from forumhost.engine import Command, Order, Player, Seat
 from forumhost.engine.night import Action, Plan, SharedKill
+from forumhost.text import Doc
 from forumhost.variants.super_c9 import powers
 from forumhost.variants.super_c9.powers import LANCE
 from forumhost.variants.super_c9.roles import WOLVES, Extra
@@ -37,14 +38,13 @@ class PackKill(SharedKill):
         orders = self.game.orders_of(wolf) if len(self.members) > 1 else []
         return [order for order in orders if order.slot in slots]
 
-    def tell_team(self) -> None:
-        super().tell_team()
-        if len(self.members) > 1 and (plan := self.plan()):
-            if self.is_lanced(plan):
-                self.game.tell_chat(self.chat, say("pack.lanced"))
+    def standing(self) -> Doc:
+        news = list(super().standing())
+        if news and (plan := self.plan()):
+            news += [say("pack.lanced")] * self.is_lanced(plan)
             for order in self.forgone(plan.carrier):
-                clash = say("pack.clash", player=plan.carrier.name, order=order.text)
-                self.game.tell_chat(self.chat, clash)
+                news.append(say("pack.clash", player=plan.carrier.name, order=order.text))
+        return news
 
 
 def wolves(game: C9Game) -> list[Seat]:
@@ -59,10 +59,8 @@ def kill(game: C9Game) -> PackKill:
     return PackKill(game, wolves(game), chat=WOLVES)
 
 
-def lance(call: C9Call, target: Seat) -> None:
-    shared = kill(call.game)
-    call.order([target, call.seat], slot=shared.slot)
-    shared.tell_team()
+def lance(call: C9Call, target: Seat) -> Doc:
+    return kill(call.game).take(call, [target, call.seat])
 
 
 def set_out(game: C9Game) -> Iterator[Action]:
@@ -124,8 +122,8 @@ def claim_mark(game: C9Game) -> None:
         game.kill(seat, "mark")
 
 
-def report(game: C9Game, withdrawn: Sequence[Order] = ()) -> None:
-    """A wolf's orders have changed, so tell the pack what now stands."""
+def report(game: C9Game, withdrawn: Sequence[Order]) -> None:
+    """A wolf has withdrawn orders, so tell the pack what now stands."""
     slots, shared = {order.slot for order in withdrawn}, kill(game)
     if _mark(game).slot in slots:
         _tell_of_mark(game)

@@ -10,7 +10,7 @@ from forumhost.engine.game import AnyGame
 from forumhost.engine.night.words import say
 from forumhost.engine.params import After, Maybe, Player
 from forumhost.engine.state import Seat
-from forumhost.text import Inline
+from forumhost.text import Doc, Inline
 
 
 class Plan(NamedTuple):
@@ -37,19 +37,29 @@ class SharedKill:
         params = [Player(targets, why), carrier]
         return Command(self.name, say("shared.help"), self._order, params, is_order=True)
 
-    def _order(self, call: AnyCall, target: Seat, carrier: Seat | None) -> None:
-        call.order([target, carrier] if carrier else [target], slot=self.slot)
-        self.tell_team()
+    def _order(self, call: AnyCall, target: Seat, carrier: Seat | None) -> Doc:
+        return self.take(call, [target, carrier] if carrier else [target])
 
-    def tell_team(self) -> None:
-        """Say which order stands. A member alone has the receipt, and needs no more."""
+    def take(self, call: AnyCall, seats: Sequence[Seat]) -> Doc:
+        """If the order changes nothing, only its sender is told what stands."""
+        before = self.standing()
+        call.order(seats, slot=self.slot)
+        return [call.receipt] if self.tell_team(unless=before) else [call.receipt, *before]
+
+    def tell_team(self, unless: Doc = ()) -> bool:
+        """Whether there was news. `unless` is what stood before, since each PM has its cost."""
+        news = self.standing()
+        if is_news := bool(news) and news != unless:
+            self.game.tell_chat(self.chat, *news)
+        return is_news
+
+    def standing(self) -> Doc:
+        """Says which order stands. A member alone has the receipt, and needs no more."""
         if len(self.members) < 2 or not self.game.chat(self.chat):
-            return
+            return []
         if plan := self.plan():
-            news = say("shared.stands", target=plan.target.name, carrier=plan.carrier.name)
-        else:
-            news = say("shared.none")
-        self.game.tell_chat(self.chat, news)
+            return [say("shared.stands", target=plan.target.name, carrier=plan.carrier.name)]
+        return [say("shared.none")]
 
     def plan(self) -> Plan | None:
         """The target named by most members, and the carrier named by most of those.

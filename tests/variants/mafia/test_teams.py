@@ -22,10 +22,19 @@ def test_the_team_s_kill_does_not_depend_on_whose_pm_came_first(orders, carrier,
     for arrival in permutations(zip(["Ada", "Bo", "Cy"], orders, strict=True)):
         game = table(GOON, GOON, GOON, "town watcher", seats=9)
         for name, order in arrival:
-            told = game.pm(name, order)
-        assert f"stands as: {carrier} kills {target}" in told.text("Ada") and not told.to("Di")
+            assert not game.pm(name, order).to("Di")
+        latest = game.since().text("Ada").rpartition("stands as: ")[2]
+        assert latest.startswith(f"{carrier} kills {target}")
         assert night(game, Di=f"/watch {target}").text("Di").endswith(f"visited by: {carrier}.")
         assert game.dead == [target]
+
+
+@pytest.mark.parametrize("order", ["/kill Di", "/kill Eve"])
+def test_an_order_that_changes_nothing_is_answered_to_its_sender_alone(order):
+    game = table("mafia goon", "mafia goon")
+    assert "Ada kills Di" in game.pm("Ada", "/kill Di").text("Bo")
+    told = game.pm("Bo", order)
+    assert "Ada kills Di" in told.text("Bo") and told.to("Ada") == []
 
 
 def test_the_team_is_told_when_its_order_lapses():

@@ -197,6 +197,13 @@ def test_one_use_is_kept_if_cancelled_and_spent_even_if_blocked(role, order):
     assert "used that up" in refusal(game, "Bo", order.replace("Hal", "Gus"))
 
 
+def test_the_pack_hears_of_each_change_to_its_kill_and_of_nothing_else():
+    game = table("wolf lancer", "wolf seer", "seer")
+    assert "pack.lanced" in game.pm("Ada", "/lance Ivy").keys("Bo")
+    assert game.pm("Ada", "/kill Ivy").keys("Bo") == ["shared.stands"]
+    assert game.pm("Bo", "/see Hal").to("Ada") == game.pm("Cy", "/see Hal").to("Ada") == []
+
+
 def test_a_juggernaut_takes_the_place_of_the_killer_s_kill():
     game = table(f"{KILLER}, juggernaut")
     night(game, Ada="/kill Hal\n/lance Ivy")
