@@ -25,6 +25,11 @@ def follow(game: MafiaGame, dead: Seat) -> None:
         _pass_on_the_kill(game, dead)
 
 
+def shoot(game: MafiaGame, shooter: Seat, target: Seat) -> None:
+    game.record(say("journal.shot", player=shooter.name, target=target.name))
+    game.kill(target, "day")
+
+
 def follow_elimination(game: MafiaGame, dead: Seat) -> None:
     own = sheet(game, dead)
     own.eliminated = True

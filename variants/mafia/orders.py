@@ -18,6 +18,7 @@ MafiaCall = Call[Secrets, MafiaOptions]
 
 TWILIGHT = "twilight"
 AVENGE = "avenge"
+DAY_KILL = "day kill"
 
 
 @dataclass(frozen=True)
@@ -136,8 +137,7 @@ def _use(held: Held, call: MafiaCall, *targets: Seat) -> Doc | None:
         raise Refusal(say("refused.same_player"))
     if KINDS[held.feature.use].by_day:
         spend(game, held, targets)
-        game.record(say("journal.shot", player=call.seat.name, target=targets[0].name))
-        game.kill(targets[0], "day")
+        game.defer(DAY_KILL, call.seat.id, targets[0].id)  # so that the hosts can hold its flip
         return None
     slot = slot_of(game, call.seat, held)
     rivals = [o for o in game.orders_of(call.seat) if o.slot == slot and o.ability != held.command]

@@ -11,6 +11,7 @@ from forumhost.engine import (
     Phase,
     Said,
     Seat,
+    Task,
     Variant,
     VotingRule,
     names,
@@ -31,6 +32,7 @@ from forumhost.variants.mafia import (
 from forumhost.variants.mafia.abilities import SILENCE, STEAL, command_for
 from forumhost.variants.mafia.casting import Role
 from forumhost.variants.mafia.definitions import PLAYER_COUNTS, Passive, Side
+from forumhost.variants.mafia.features import keys_allowed
 from forumhost.variants.mafia.orders import TWILIGHT
 from forumhost.variants.mafia.state import Held, MafiaGame, MafiaOptions, Secrets, Sheet, sheet
 from forumhost.variants.mafia.words import say
@@ -125,8 +127,10 @@ class Mafia(Variant[Secrets, MafiaOptions]):
             nights.resolve(game)
             return Phase("day", number + 1)
         if voting := self.voting(game):
+            living = game.living  # a day kill that the hosts held may have come first
             for seat in voting.eliminate(game):
-                deaths.follow_elimination(game, seat)
+                if seat in living:
+                    deaths.follow_elimination(game, seat)
         else:
             deaths.take_vengeance(game)
         return Phase("day", number, TWILIGHT) if game.data.avengers else Phase("night", number)
@@ -141,6 +145,9 @@ class Mafia(Variant[Secrets, MafiaOptions]):
 
     def ends_when_all_have_acted(self, game: MafiaGame) -> bool:
         return game.phase.stage == TWILIGHT or super().ends_when_all_have_acted(game)
+
+    def run_task(self, game: MafiaGame, task: Task) -> None:
+        deaths.shoot(game, *(game.seats[int(seat)] for seat in task.arguments))
 
     # Play
 
@@ -165,7 +172,20 @@ class Mafia(Variant[Secrets, MafiaOptions]):
         if seat.id in game.data.silenced and said.post and game.phase.kind == "day":
             game.tell_hosts(say("notes.spoke", player=seat.name, post=said.post.number))
 
+    def set_shots(self, game: MafiaGame, seat: Seat, ability: str, shots: int) -> None:
+        own = sheet(game, seat)
+        counted = [h for h in (*own.abilities, *own.passives) if "shots" in keys_allowed(h.feature)]
+        named = {held.feature.use: held for held in reversed(counted)}
+        named |= {held.command: held for held in counted if held.command}
+        if ability not in named:
+            has = ", ".join(held.command or held.feature.use for held in counted) or "nothing"
+            raise UserError(f"{seat.name} has no '{ability}'; uses can be set for: {has}")
+        named[ability].leave(shots)
+
     # Deaths and the end
+
+    def is_finished(self, game: MafiaGame, seat: Seat) -> bool:
+        return seat.id not in game.data.avengers and super().is_finished(game, seat)
 
     def true_role(self, game: MafiaGame, seat: Seat) -> Inline:
         return cards.title(seat.team, seat.role)

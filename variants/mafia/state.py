@@ -1,6 +1,6 @@
 """What a game of Mafia remembers, and the options that it adds."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from forumhost.engine import Game, Options, Seat, schedule
 from forumhost.variants.mafia.definitions import Feature, Side
@@ -31,6 +31,11 @@ class Held(Struct, omit_defaults=True):
     @property
     def is_spent(self) -> bool:
         return self.feature.shots is not None and self.used >= self.feature.shots
+
+    def leave(self, shots: int) -> None:
+        """The total is kept if it can be, since a card shows that of a passive."""
+        total = max(self.feature.shots or 1, shots)
+        self.feature, self.used = structs.replace(self.feature, shots=total), total - shots
 
     def is_in_season(self, number: int) -> bool:
         wrong_parity = "even" if number % 2 else "odd"
