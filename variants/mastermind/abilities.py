@@ -97,7 +97,7 @@ def _maul(night: Moonlight, action: Action) -> None:
     if is_lycan and changes.can_turn(game, target):
         night.infect(action, unstoppable=unstoppable)
     elif night.attack(action, target, unstoppable=unstoppable):
-        night.mauled.append(target)
+        night.mauled[target] = action.actor
         if under(game, target, Totem.PESTILENCE):
             game.data.sick_night = game.phase.number + 1
 

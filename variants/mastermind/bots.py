@@ -81,7 +81,7 @@ def _plot(game: MindGame, rng: Random) -> Iterator[str]:
     if holders(trial, Extra.LOVER) and len(able := casting.may_love(trial)) > 1:
         yield "/lovers " + ", ".join(seat.name for seat in rng.sample(able, 2))
     if cult := casting.draw_cult(trial, rng):
-        casting.set_holders(trial, Extra.CULTIST, [*cult, *casting.born_cultists(trial)])
+        casting.set_cult(trial, cult)
         yield "/cult " + ", ".join(seat.name for seat in cult)
     yield from _intrigue(trial, rng)
 

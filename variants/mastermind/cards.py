@@ -8,7 +8,7 @@ import msgspec
 
 from forumhost.engine import Command, Seat, Where, names
 from forumhost.text import Block, Doc, Inline, Items, listed
-from forumhost.variants.mastermind import briefing, daytime, deaths, errands, leadership, marks
+from forumhost.variants.mastermind import briefing, deaths, errands, leadership, marks
 from forumhost.variants.mastermind.roles import Extra, Role, Team
 from forumhost.variants.mastermind.state import (
     MindCall,
@@ -19,6 +19,7 @@ from forumhost.variants.mastermind.state import (
     mastermind,
     pack,
     sheet,
+    uses_left,
 )
 from forumhost.variants.mastermind.words import say
 
@@ -63,7 +64,7 @@ def _belongings(game: MindGame, seat: Seat) -> Iterator[Inline]:
     if own.kit.model is not None:
         yield say("card.model", player=game.seats[own.kit.model].name)
     if seat.role == Role.DOCTOR:
-        yield say("card.doses", left=daytime.doses_left(game, seat))
+        yield say("card.doses", left=uses_left(game, seat, "immunise"))
 
 
 def tonight(game: MindGame, seat: Seat) -> Iterator[Inline]:

@@ -41,9 +41,13 @@ def _objection(game: MindGame, plot: Plot) -> Inline:
     """Why this table cannot play the plot, if so."""
     if game.data.lots:
         return overcrowding(plot, len(game.seats))
-    cast = {seat.role for seat in game.seats}
-    missing = [role for role in plots.parts([plot.scheme], plots.ALWAYS) if role not in cast]
+    cast = {part for seat in game.seats for part in _parts_of(game, seat)}
+    missing = [part for part in plots.parts([plot.scheme], plots.ALWAYS) if part not in cast]
     return say("refused.uncast", scheme=plot.scheme, roles=listed(missing)) if missing else ""
+
+
+def _parts_of(game: MindGame, seat: Seat) -> set[str]:
+    return {seat.role, *sheet(game, seat).extras}
 
 
 def playable(game: MindGame, scheme: Scheme | None, spins: Collection[Spin]) -> list[Plot]:
@@ -66,27 +70,32 @@ def deal(game: MindGame, mastermind: Seat | None = None) -> None:
 
 def open_choices(game: MindGame) -> None:
     scheme, spins = game.options.fixed_scheme, game.options.fixed_spins
+    by_host = {
+        "scheme": scheme,
+        "spins": spins,
+        "lovers": holders(game, Extra.LOVER),
+        "cult": holders(game, Extra.CULTIST),
+    }
+    game.data.to_choose = [choice for choice, made in by_host.items() if not made]
+    hinted = Scheme.CHOSEN_ONE if holders(game, Extra.CHOSEN) else None
     try:
-        choices = playable(game, scheme, spins)
+        lay(game, game.random("plot").choice(playable(game, scheme or hinted, spins)))
     except Refusal as refusal:
         raise UserError(plain(refusal.reason)) from None
-    game.data.to_choose = [*["scheme"] * (not scheme), *["spins"] * (not spins), "lovers", "cult"]
-    lay(game, game.random("plot").choice(choices))
 
 
 def lay(game: MindGame, plot: Plot) -> None:
     game.data.plot, rng = plot, game.random("layout")
     if game.data.lots:
         _lay_roles(game, plot)
-    _find_the_chosen_one(game, rng)
-    if game.data.lots:
-        _lay_extras(game, plots.parts(plot.spins, len(game.seats)), rng)
+        _lay_extras(game, plots.parts([plot.scheme, *plot.spins], len(game.seats)), rng)
     aim_assassins(game)
-    _aim_events(game, rng)
-    if not holders(game, Extra.CULTIST):
-        set_holders(game, Extra.CULTIST, draw_cult(game, rng))
-    for seat in born_cultists(game):
-        grant(game, seat, Extra.CULTIST)
+    if "cult" in game.data.to_choose:
+        set_holders(game, Extra.CULTIST, [])
+        _aim_events(game, rng)
+        set_cult(game, draw_cult(game, rng))
+    else:
+        _aim_events(game, rng)
 
 
 def _lay_roles(game: MindGame, plot: Plot) -> None:
@@ -97,14 +106,9 @@ def _lay_roles(game: MindGame, plot: Plot) -> None:
         changes.give_role(game, seat, role)
 
 
-def _find_the_chosen_one(game: MindGame, rng: Random) -> None:
-    if game.data.plot.scheme == Scheme.CHOSEN_ONE and not holders(game, Extra.CHOSEN):
-        chosen = rng.choice([seat for seat in game.seats if seat.role == Role.AMNESIAC])
-        grant(game, chosen, Extra.CHOSEN)
-        grant(game, chosen, Extra.BLESSED)
-
-
 def _lay_extras(game: MindGame, parts: Counter[Part], rng: Random) -> None:
+    for seat in (seat for seat in game.seats if seat.role == Role.AMNESIAC):
+        sheet(game, seat).extras = [Extra.CHOSEN, Extra.BLESSED]
     shuffled = rng.sample(living(game), len(living(game)))
     village = [s for s in shuffled if s.team == Team.VILLAGE and not sheet(game, s).extras]
     village.sort(key=lambda seat: (seat.role != Role.VILLAGER, seat.role == Role.SEER))
@@ -157,7 +161,7 @@ def _draw_target(
     game: MindGame, seats: list[Seat], ranks: Sequence[Collection[Part]], rng: Random
 ) -> Seat | None:
     for rank in ranks:
-        if fit := [s for s in seats if not {s.role, *sheet(game, s).extras}.isdisjoint(rank)]:
+        if fit := [s for s in seats if not _parts_of(game, s).isdisjoint(rank)]:
             return rng.choice(fit)
     return None
 
@@ -169,13 +173,17 @@ def cult_size(options: MastermindOptions, players: int) -> int:
     return options.cult_size or 2 + (players >= 15) + (players >= 20)
 
 
-def born_cultists(game: MindGame) -> list[Seat]:
+def _born_cultists(game: MindGame) -> list[Seat]:
     is_duel = game.data.plot.scheme == Scheme.DUEL
     return [seat for seat in everyone(game) if is_duel and seat.role == Role.MONSTER]
 
 
+def set_cult(game: MindGame, recruits: Iterable[Seat]) -> None:
+    set_holders(game, Extra.CULTIST, [*recruits, *_born_cultists(game)])
+
+
 def recruitable(game: MindGame) -> list[Seat]:
-    barred = [*holders(game, Extra.CHOSEN), *born_cultists(game)]
+    barred = [*holders(game, Extra.CHOSEN), *_born_cultists(game)]
     barred += [game.seats[o.target] for o in game.data.omens if o.event == Event.LUCKY_BREAK]
     if game.data.plot.scheme == Scheme.DUEL:
         barred += [seat for seat in game.seats if seat.role == Role.ANGEL]
@@ -187,5 +195,5 @@ def draw_cult(game: MindGame, rng: Random) -> list[Seat]:
     pool = recruitable(game)
     rng.shuffle(pool)
     spare_wolves = [seat for seat in pool if seat.team == Team.WOLVES][1:]
-    places = cult_size(game.options, len(game.seats)) - len(born_cultists(game))
+    places = cult_size(game.options, len(game.seats)) - len(_born_cultists(game))
     return [seat for seat in pool if seat not in spare_wolves][: max(places, 0)]

@@ -3,7 +3,16 @@
 from forumhost.engine import Seat
 from forumhost.variants.mastermind.plots import Scheme
 from forumhost.variants.mastermind.roles import KILLERS, TEAM_OF, Extra, Role, Team
-from forumhost.variants.mastermind.state import Kit, MindGame, everyone, has, living, pack, sheet
+from forumhost.variants.mastermind.state import (
+    Kit,
+    MindGame,
+    everyone,
+    has,
+    living,
+    others,
+    pack,
+    sheet,
+)
 from forumhost.variants.mastermind.words import say
 
 WOLF_CHAT = "wolves"
@@ -59,8 +68,8 @@ def succeed(game: MindGame, dead: Seat) -> None:
     for seat in living(game):
         if seat.role == Role.CLONE and sheet(game, seat).kit.model == dead.id:
             model = sheet(game, dead).kit.model
-            is_usable = model not in (None, seat.id) and game.seats[model or 0].alive
-            become(game, seat, dead.role, "cloned", Kit(model=model if is_usable else None))
+            is_open = any(other.id == model for other in others(game, seat))
+            become(game, seat, dead.role, "cloned", Kit(model=model if is_open else None))
 
 
 def promote_traitors(game: MindGame) -> None:

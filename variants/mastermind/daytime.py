@@ -1,6 +1,5 @@
 """What roles may do by day. It takes effect at once."""
 
-import math
 from collections.abc import Iterator
 
 from forumhost.engine import Command, Player, Refusal, Seat, Where
@@ -17,11 +16,12 @@ from forumhost.variants.mastermind.state import (
     living,
     others,
     sheet,
+    spend,
     under,
+    uses_left,
 )
 from forumhost.variants.mastermind.words import say
 
-DOSES_PER_PLAYER = 0.135
 DETECTIVE_IS_NOTICED = 0.4
 
 
@@ -37,11 +37,6 @@ def commands(game: MindGame, seat: Seat) -> Iterator[Command]:
         yield Command("consecrate", say("help.consecrate"), _consecrate, [Player(corpses(game))])
     if sheet(game, seat).bullets:
         yield Command("shoot", say("help.shoot"), _shoot, [rest], Where.THREAD)
-
-
-def doses_left(game: MindGame, seat: Seat) -> int:
-    doses = math.ceil(DOSES_PER_PLAYER * len(game.seats))
-    return doses - sheet(game, seat).kit.used.count("immunise")
 
 
 def _reach(call: MindCall, target: Seat) -> Seat:
@@ -75,21 +70,17 @@ def _investigate(call: MindCall, target: Seat) -> Doc:
 
 def _immunise(call: MindCall, target: Seat) -> Doc:
     game, target = call.game, _reach(call, target)
-    if not doses_left(game, call.seat):
-        raise Refusal(say("refused.spent"))
-    sheet(game, call.seat).kit.used.append("immunise")
+    spend(game, call.seat, "immunise")
     _record(call, target)
     grant(game, target, Extra.IMMUNE)
     if target.role == Role.LYCAN:
         changes.become(game, target, Role.VILLAGER, "cured")
-    return [say("told.immunised", player=target.name, left=doses_left(game, call.seat))]
+    return [say("told.immunised", player=target.name, left=uses_left(game, call.seat, "immunise"))]
 
 
 def _bless(call: MindCall, target: Seat) -> Doc:
-    game, target, used = call.game, _reach(call, target), sheet(call.game, call.seat).kit.used
-    if "bless" in used:
-        raise Refusal(say("refused.spent"))
-    used.append("bless")
+    game, target = call.game, _reach(call, target)
+    spend(game, call.seat, "bless")
     _record(call, target)
     grant(game, target, Extra.BLESSED)
     game.tell(target, say("extra.blessed"))
@@ -104,4 +95,6 @@ def _consecrate(call: MindCall, corpse: Seat) -> Doc:
 
 
 def _shoot(call: MindCall, target: Seat) -> None:
-    guns.fire(call.game, call.seat, _reach(call, target))
+    own = sheet(call.game, call.seat)
+    own.bullets -= 1
+    call.game.defer(guns.SHOT, call.seat.id, _reach(call, target).id, own.bullets)

@@ -11,6 +11,7 @@ from forumhost.variants.mastermind.state import (
     MindGame,
     has,
     holders,
+    living,
     neighbours,
     sheet,
     under,
@@ -19,6 +20,7 @@ from forumhost.variants.mastermind.words import say
 
 GRIEF = "grief"  # the one consequence that no ward stops
 OWN_CAUSES = (GRIEF, "potion", "assassin", "totem", "shot")
+_MAY_COME_TO_REVIVE = {Role.PRIEST, Role.PROPHET, Role.AMNESIAC, Role.CRAZED_SHAMAN}
 
 
 def is_sheltered(game: MindGame, seat: Seat) -> bool:
@@ -37,7 +39,7 @@ def slay(game: MindGame, fallen: Mapping[Seat, Death]) -> None:
     """Deaths that come at one moment, and that nothing can stop."""
     for seat in sorted(fallen, key=lambda seat: seat.id):
         game.kill(seat, fallen[seat].cause)
-    follow(game, fallen)
+    hand_on(game, follow(game, fallen))
 
 
 def withstands(game: MindGame, seat: Seat) -> bool:
@@ -51,8 +53,8 @@ def withstands(game: MindGame, seat: Seat) -> bool:
     return True
 
 
-def follow(game: MindGame, fallen: Mapping[Seat, Death]) -> None:
-    """All that comes of deaths that have just been shown."""
+def follow(game: MindGame, fallen: Mapping[Seat, Death]) -> list[Seat]:
+    """Carry out the deaths that these, just shown, set off. Returns all the dead."""
     chain = sorted(fallen.items(), key=lambda each: each[0].id)
     for seat, death in chain:  # which grows
         _haunt(game, seat, death)
@@ -61,7 +63,7 @@ def follow(game: MindGame, fallen: Mapping[Seat, Death]) -> None:
                 game.record(say(f"death.{cause}", player=victim.name))
                 game.kill(victim, cause)
                 chain.append((victim, Death(None if cause == GRIEF else seat, cause)))
-    hand_on(game, [seat for seat, _ in chain])
+    return [seat for seat, _ in chain]
 
 
 def _taken_along(game: MindGame, seat: Seat, death: Death) -> Iterator[tuple[Seat, str]]:
@@ -91,6 +93,12 @@ def _haunt(game: MindGame, seat: Seat, death: Death) -> None:
 def is_haunting(game: MindGame, seat: Seat) -> bool:
     own = sheet(game, seat)
     return not seat.alive and own.haunts is not None and not own.banished
+
+
+def is_final(game: MindGame, seat: Seat) -> bool:
+    """Whether the seat is dead for good: no ghost, and with nobody left who might revive it."""
+    may_return = any(other.role in _MAY_COME_TO_REVIVE for other in living(game))
+    return game.data.under_way and not (seat.alive or is_haunting(game, seat) or may_return)
 
 
 def hand_on(game: MindGame, dead: list[Seat]) -> None:

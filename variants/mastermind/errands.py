@@ -17,6 +17,7 @@ from forumhost.variants.mastermind.state import (
     pack,
     sheet,
     under,
+    uses_left,
 )
 from forumhost.variants.mastermind.words import say
 
@@ -39,7 +40,7 @@ def errands(game: MindGame, seat: Seat) -> list[Errand]:
         return [
             errand
             for errand in (*_of_role(game, seat), *_of_pack(game, seat))
-            if errand.among and errand.command not in own.kit.used
+            if errand.among and (not errand.once or uses_left(game, seat, errand.command))
         ]
     if not deaths.is_haunting(game, seat) or Today.CONSECRATED in own.today:
         return []

@@ -5,6 +5,7 @@ import re
 from forumhost.engine import Seat
 from forumhost.errors import UserError, unknown
 from forumhost.variants.mastermind import casting, changes, guns
+from forumhost.variants.mastermind.leadership import LEADS
 from forumhost.variants.mastermind.roles import Extra, Role, Team
 from forumhost.variants.mastermind.state import (
     Mark,
@@ -12,12 +13,20 @@ from forumhost.variants.mastermind.state import (
     MindGame,
     Sheet,
     grant,
+    has,
     holders,
+    roles_are_laid,
     sheet,
 )
 
 BY_CHANCE = "any"
 
+_COUNTED: dict[str, list[str]] = {
+    Role.HUNTER: ["kill"],
+    Role.ALPHA: ["bite"],
+    Role.DOCTOR: ["immunise"],
+    Role.PRIEST: ["bless"],
+}
 _WORDS = [*Role, *Extra]
 _TERM = re.compile(
     rf"(?P<count>\d\d?) (?P<mark>{'|'.join(Mark)})\b|target (?P<day>\d)\b"
@@ -44,7 +53,7 @@ def cast(game: MindGame, roles: dict[Seat, str]) -> None:
     game.data.mastermind = minds[0].id
     game.data.sheets = {seat.id: Sheet() for seat in game.seats}
     for seat, role in named.items():
-        assign(game, seat, role)
+        _give(game, seat, role)
     lovers, assassins = holders(game, Extra.LOVER), holders(game, Extra.ASSASSIN)
     if (lovers or assassins) and (len(lovers) != 2 or {*lovers} & {*assassins}):
         raise UserError("cast: there are two lovers or none, and an assassin needs two others")
@@ -52,6 +61,32 @@ def cast(game: MindGame, roles: dict[Seat, str]) -> None:
 
 
 def assign(game: MindGame, seat: Seat, typed: str) -> None:
+    """A host's correction. The player keeps their marks and what they had on top of their role."""
+    _check_laid(game)
+    _give(game, seat, typed)
+    if game.data.under_way:
+        changes.gather_wolves(game)
+        changes.promote_traitors(game)
+
+
+def set_shots(game: MindGame, seat: Seat, ability: str, shots: int) -> None:
+    _check_laid(game)
+    leads = [lead.command for lead in LEADS.get(seat.role, []) if lead.once]
+    counted = [*_COUNTED.get(seat.role, []), *leads, *["shoot"] * has(game, seat, Extra.GUNNER)]
+    if ability not in counted:
+        raise UserError(f"{seat.name}'s abilities with a count: {', '.join(counted) or 'none'}")
+    if ability == "shoot":
+        sheet(game, seat).bullets = shots
+    else:
+        sheet(game, seat).kit.uses[ability] = shots
+
+
+def _check_laid(game: MindGame) -> None:
+    if not (game.data.sheets and roles_are_laid(game)):
+        raise UserError("there are no roles until the mastermind has chosen her scheme and spins")
+
+
+def _give(game: MindGame, seat: Seat, typed: str) -> None:
     terms = list(_TERM.finditer(typed.removeprefix(f"{Team.VILLAGE} ")))
     if strays := [term["stray"] for term in terms if term["stray"]]:
         raise unknown("role", strays[0], _WORDS)
@@ -62,8 +97,9 @@ def assign(game: MindGame, seat: Seat, typed: str) -> None:
         raise UserError(f"'{typed}' is more than one role")
     if (Role.MASTERMIND in roles) != (seat.id == game.data.mastermind):
         raise UserError("there is one mastermind, who has no other role")
-    plain_role = Role.AMNESIAC if Extra.CHOSEN in extras else Role.VILLAGER
-    changes.give_role(game, seat, roles[0] if roles else plain_role)
+    usual = Role.AMNESIAC if Extra.CHOSEN in extras else seat.role or Role.VILLAGER
+    if (role := roles[0] if roles else usual) != seat.role:
+        changes.give_role(game, seat, role)
     for extra in extras + [Extra.BLESSED] * (Extra.CHOSEN in extras):
         grant(game, seat, extra)
     own = sheet(game, seat)

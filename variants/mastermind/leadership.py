@@ -7,9 +7,8 @@ from functools import partial
 from typing import Any
 
 from forumhost.engine import Command, Number, Param, Player, Refusal, Seat, Where
-from forumhost.engine.night import Death
 from forumhost.text import Inline, listed
-from forumhost.variants.mastermind import changes, deaths, events, marks, plots
+from forumhost.variants.mastermind import changes, deaths, events, guns, marks, plots
 from forumhost.variants.mastermind.roles import Extra, Role, Team
 from forumhost.variants.mastermind.state import (
     Mark,
@@ -21,6 +20,8 @@ from forumhost.variants.mastermind.state import (
     has,
     living,
     sheet,
+    spend,
+    uses_left,
 )
 from forumhost.variants.mastermind.words import say
 
@@ -125,10 +126,7 @@ def _resurrect(game: MindGame, leader: Seat, target: Seat) -> None:
 
 
 def _execute(game: MindGame, leader: Seat, target: Seat) -> None:
-    if deaths.withstands(game, target):
-        game.announce(say("answer.protected", player=target.name))
-    else:
-        deaths.slay(game, {target: Death(leader, "shot")})
+    game.defer(guns.EXECUTION, leader.id, target.id)
 
 
 def _convert(game: MindGame, leader: Seat, target: Seat) -> None:
@@ -226,7 +224,7 @@ def _objection(game: MindGame, seat: Seat, lead: Lead) -> Inline | None:
     own, held = sheet(game, seat), marks.count(game, seat, Mark.LEADERSHIP)
     if held < lead.marks:
         return say("refused.marks", needed=lead.marks, held=held)
-    if lead.command in own.kit.used:
+    if lead.once and not uses_left(game, seat, lead.command):
         return say("refused.spent")
     return say("refused.spent_today") if lead.marks in own.led else None
 
@@ -240,9 +238,9 @@ def _use(lead: Lead, call: MindCall, target: Seat | int | None = None) -> None:
     game, seat = call.game, call.seat
     if reason := _objection(game, seat, lead):
         raise Refusal(reason)
-    own = sheet(game, seat)
-    own.led.append(lead.marks)
-    own.kit.used += [lead.command] * lead.once
+    sheet(game, seat).led.append(lead.marks)
+    if lead.once:
+        spend(game, seat, lead.command)
     deed = say("answer.leads", leader=seat.name, order=call.understood)
     game.announce(deed)
     game.record(deed)

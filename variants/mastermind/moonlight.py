@@ -23,7 +23,7 @@ class Moonlight(Night):
     def __init__(self, game: MindGame, actions: Iterable[Action]) -> None:
         super().__init__(game, actions)
         self.away: dict[Seat, Action] = {}  # each harlot, and her visit
-        self.mauled: list[Seat] = []  # killed or turned by the wolves
+        self.mauled: dict[Seat, Seat] = {}  # killed or turned by the wolves, and by which
         self.turning: list[Seat] = []
         self.exchanges: dict[Seat, Seat] = {}  # each holder of the totem, and who set it off
         self.spells: dict[Seat, list[Totem]] = {}  # in force from dawn
@@ -74,7 +74,7 @@ class Moonlight(Night):
         if unstoppable or not self._stop(action, action.target, "night"):
             action.note(say("journal.infected", player=action.target.name))
             self.turning.append(action.target)
-            self.mauled.append(action.target)
+            self.mauled[action.target] = action.actor
 
     def wards_left(self, seat: Seat) -> int:
         return sum(each.kills - each.stopped for each in self.shields.get(seat, ()) if each.kills)

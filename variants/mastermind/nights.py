@@ -18,7 +18,7 @@ from forumhost.variants.mastermind import (
 from forumhost.variants.mastermind.errands import Errand, errands
 from forumhost.variants.mastermind.moonlight import Moonlight
 from forumhost.variants.mastermind.roles import KILLERS, TOTEMS, Totem
-from forumhost.variants.mastermind.state import MindGame, everyone, living, sheet, under
+from forumhost.variants.mastermind.state import MindGame, everyone, living, sheet, spend, under
 from forumhost.variants.mastermind.words import say
 
 
@@ -50,8 +50,9 @@ def resolve(game: MindGame) -> None:
     _bring_harlots_home(night)
     _renew_sheets(night)
     night.dawn()
-    deaths.follow(game, night.deaths)
+    dead = deaths.follow(game, night.deaths)
     _change_roles(night)
+    deaths.hand_on(game, dead)
     _report(night)
 
 
@@ -74,7 +75,8 @@ def _own_actions(game: MindGame) -> Iterator[Action]:
                 drawn = game.random(f"idle {seat.id}").choice(errand.among)
                 action = Action(seat, errand.ability, [drawn])
             if action:
-                kit.used += [errand.command] * errand.once
+                if errand.once:
+                    spend(game, seat, errand.command)
                 kit.last = action.target.id if errand.not_twice else None
                 yield action
 
@@ -92,12 +94,10 @@ def _wolves_kill(game: MindGame) -> Iterator[Action]:
 def _bring_harlots_home(night: Moonlight) -> None:
     for harlot, visit in night.away.items():
         host = visit.target
-        if (host.role in KILLERS or host in night.mauled) and not deaths.is_sheltered(
-            night.game, harlot
-        ):
+        is_fatal = host.role in KILLERS or host in night.mauled
+        if is_fatal and not deaths.is_sheltered(night.game, harlot):
             visit.note(say("journal.fatal_visit", player=harlot.name))
-            maulers = (each.actor for each in night.actions if each.ability is abilities.MAUL)
-            night.die(harlot, host if host.role in KILLERS else next(maulers, None))
+            night.die(harlot, night.mauled.get(host, host))
 
 
 def _renew_sheets(night: Moonlight) -> None:

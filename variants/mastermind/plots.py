@@ -52,7 +52,7 @@ ALWAYS = 0
 
 # For each copy of a part, the number of players from which it is dealt.
 _PARTS: dict[Scheme | Spin, dict[Part, list[int]]] = {
-    Scheme.CHOSEN_ONE: {Role.AMNESIAC: [ALWAYS]},
+    Scheme.CHOSEN_ONE: {Extra.CHOSEN: [ALWAYS]},
     Scheme.TURMOIL: {},
     Scheme.DUEL: {Role.ANGEL: [ALWAYS, 15], Role.ALPHA: [ALWAYS], Role.MONSTER: [ALWAYS]},
     Scheme.STALEMATE: {},
@@ -151,7 +151,8 @@ def parts(sources: Iterable[Scheme | Spin], players: int) -> Counter[Part]:
 def roles_for(plot: Plot, players: int) -> list[Role]:
     """Wolves first and villagers last. Longer than the seats if the plot does not fit."""
     asked = parts([plot.scheme, *plot.spins], players).elements()
-    named = [part for part in asked if isinstance(part, Role)]
+    seated = (Role.AMNESIAC if part == Extra.CHOSEN else part for part in asked)
+    named = [part for part in seated if isinstance(part, Role)]
     wolves = [role for role in named if TEAM_OF[role] == Team.WOLVES]
     others = [role for role in named if TEAM_OF[role] != Team.WOLVES]
     pack_size = (players - 1) // 3

@@ -77,7 +77,7 @@ def _lovers(call: MindCall, lovers: list[Seat]) -> Doc:
 def _cult(call: MindCall, recruits: list[Seat]) -> Doc:
     if sum(seat.team == Team.WOLVES for seat in recruits) > 1:
         raise Refusal(say("refused.two_wolves"))
-    casting.set_holders(call.game, Extra.CULTIST, [*recruits, *casting.born_cultists(call.game)])
+    casting.set_cult(call.game, recruits)
     _tick_off(call)
     return [call.receipt, *next_steps(call.game)]
 
@@ -102,6 +102,7 @@ def _pass(call: MindCall) -> Doc:
 def close(game: MindGame) -> None:
     """Whatever she has not chosen stays as chance laid it out."""
     game.data.to_choose, game.data.under_way = [], True
+    casting.set_cult(game, holders(game, Extra.CULTIST))  # a host's may lack the monster
     changes.gather_wolves(game)
     changes.promote_traitors(game)
     plot, cult = game.data.plot, names(holders(game, Extra.CULTIST))

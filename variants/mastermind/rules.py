@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from forumhost.engine import Command, Move, Order, Outcome, Phase, Said, Seat, Variant, VotingRule
+from forumhost.engine import (
+    Command,
+    Move,
+    Order,
+    Outcome,
+    Phase,
+    Said,
+    Seat,
+    Task,
+    Variant,
+    VotingRule,
+)
 from forumhost.errors import UserError
 from forumhost.markup import plain
 from forumhost.text import Block, Doc, Inline, Link
@@ -18,6 +29,7 @@ from forumhost.variants.mastermind import (
     errands,
     events,
     fixing,
+    guns,
     intrigue,
     leadership,
     nights,
@@ -190,8 +202,20 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
     def on_post(self, game: MindGame, seat: Seat, said: Said) -> None:
         if seat is mastermind(game) and said.post:
             post = Link(said.post.number, said.post.url)
-            game.tell_hosts(say("notes.she_posted", player=seat.name, post=post))
-            game.tell(seat, say("told.no_posting"))
+            game.mention_to_hosts(say("notes.she_posted", player=seat.name, post=post))
+            game.write_to(seat.users, say("told.no_posting"))
+
+    def run_task(self, game: MindGame, task: Task) -> None:
+        guns.run_task(game, task)
+
+    def must_post(self, game: MindGame, seat: Seat) -> bool:
+        return seat is not mastermind(game)
+
+    def set_shots(self, game: MindGame, seat: Seat, ability: str, shots: int) -> None:
+        fixing.set_shots(game, seat, ability, shots)
+
+    def is_finished(self, game: MindGame, seat: Seat) -> bool:
+        return deaths.is_final(game, seat)
 
     def host_notes(self, game: MindGame) -> Doc:
         return briefing.host_notes(game) if roles_are_laid(game) else [say("notes.unlaid")]

@@ -1,15 +1,19 @@
 """What a game of Mastermind remembers, and its options."""
 
+import math
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from forumhost.engine import Call, Game, Options, Phase, Seat, schedule
+from forumhost.engine import Call, Game, Options, Phase, Refusal, Seat, schedule
 from forumhost.variants.mastermind import plots
 from forumhost.variants.mastermind.plots import Event, Plot, Scheme, Spin
 from forumhost.variants.mastermind.roles import Extra, Role, Team, Totem
+from forumhost.variants.mastermind.words import say
+
+DOSES_PER_PLAYER = 0.135
 
 SETUP = Phase("setup")
 FIRST_NIGHT = Phase("night", 1)
@@ -63,7 +67,7 @@ class Today(StrEnum):
 class Kit(Struct, omit_defaults=True):
     """What goes with a role when it changes hands."""
 
-    used: list[str] = []  # abilities that run out, once for each use
+    uses: dict[str, int] = {}  # left, of each ability that runs out and has been used
     totem: Totem | None = None  # to give tonight
     last: int | None = None  # whom it guarded or gave a totem last night
     model: int | None = None  # a clone's
@@ -142,6 +146,17 @@ def under(game: MindGame, seat: Seat, spell: Totem) -> bool:
 def grant(game: MindGame, seat: Seat, extra: Extra) -> None:
     if not has(game, seat, extra):
         sheet(game, seat).extras.append(extra)
+
+
+def uses_left(game: MindGame, seat: Seat, ability: str) -> int:
+    at_first = math.ceil(DOSES_PER_PLAYER * len(game.seats)) if ability == "immunise" else 1
+    return sheet(game, seat).kit.uses.get(ability, at_first)
+
+
+def spend(game: MindGame, seat: Seat, ability: str) -> None:
+    if not (left := uses_left(game, seat, ability)):
+        raise Refusal(say("refused.spent"))
+    sheet(game, seat).kit.uses[ability] = left - 1
 
 
 def mastermind(game: MindGame) -> Seat:
