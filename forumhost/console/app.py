@@ -5,6 +5,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any, cast
 
 from flask import Flask, render_template
@@ -13,7 +14,7 @@ from waitress.server import BaseWSGIServer, create_server
 from werkzeug.exceptions import HTTPException
 
 from forumhost.console import filters, guards, hosts, logins, players
-from forumhost.console.context import Console, close_store
+from forumhost.console.context import Console, close_store, console
 from forumhost.daemon import console_keys
 from forumhost.errors import UserError
 from forumhost.store import Store
@@ -21,12 +22,12 @@ from forumhost.store import Store
 MAX_REQUEST_BYTES = 200_000
 
 
-def create_app(console: Console) -> Flask:
+def create_app(settings: Console) -> Flask:
     app = Flask(__name__)
-    app.extensions["console"] = console
+    app.extensions["console"] = settings
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     filters.install(app.jinja_env)
-    app.jinja_env.globals |= {"form_token": guards.form_token, "now": lambda: console.clock.now()}
+    app.jinja_env.globals |= {"form_token": guards.form_token, "now": lambda: console().clock.now()}
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
     app.teardown_request(close_store)
@@ -45,8 +46,7 @@ def _explain(error: HTTPException) -> tuple[str, int]:
 @contextmanager
 def serving(app: Flask, threads: int = 4) -> Iterator[str]:
     """Serves from other threads until the block ends. Gives the address."""
-    console: Console = app.extensions["console"]
-    keys = console.keys
+    keys, database = app.extensions["console"].keys, app.extensions["console"].database
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     family = socket.AF_INET6 if ":" in keys.host else socket.AF_INET
     try:
@@ -65,16 +65,16 @@ def serving(app: Flask, threads: int = 4) -> Iterator[str]:
     port = listener.getsockname()[1]
     url = keys.url.rstrip("/") or f"http://{keys.listen.rpartition(':')[0]}:{port}"
     threading.Thread(target=server.run, name="console", daemon=True).start()
-    _publish(console, url)
+    _publish(database, url)
     try:
         yield url
     finally:
-        _publish(console, "")
+        _publish(database, "")
         server.task_dispatcher.shutdown()
         # Closed by the server's own thread, whose loop then ends.
         cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(connections))
 
 
-def _publish(console: Console, url: str) -> None:
-    with closing(Store(console.database)) as store:
+def _publish(database: Path, url: str) -> None:
+    with closing(Store(database)) as store:
         console_keys.set_address(store, url)

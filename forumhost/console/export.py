@@ -15,7 +15,7 @@ from forumhost.engine import proof, summaries
 from forumhost.markup import plain
 
 FORMAT = 1
-VOTE_COLUMNS = ("phase", "time", "voter", "target", "post", "url")
+VOTE_COLUMNS = ("phase", "time", "voter", "target", "post", "url", "undone")
 
 
 def as_json(record: Record) -> str:
@@ -50,7 +50,8 @@ def as_json(record: Record) -> str:
         "deal_hash": proof.fingerprint(state.seed, state.proof) if state.proof else None,
         "seats": seats,
         "phases": [
-            {"name": c.snapshot.phase, "began": _iso(c.start.time)} for c in record.chapters
+            {"name": c.snapshot.phase, "began": _iso(c.start.time), "undone": c.is_undone}
+            for c in record.chapters
         ],
         "journal": [{"phase": phase.lower(), "text": plain(what)} for phase, what in state.journal],
         "votes": [dict(zip(VOTE_COLUMNS, vote, strict=True)) for vote in _votes(record)],
@@ -71,22 +72,23 @@ def as_csv(record: Record) -> str:
 def as_html(record: Record) -> str:
     environment = Environment(loader=PackageLoader(__package__), autoescape=True)
     filters.install(environment)
-    game = record.game
-    assert game.state.outcome
+    game, outcome = record.game, record.game.state.outcome
+    assert outcome
     style = files(__package__).joinpath("static/console.css").read_text(encoding="utf-8")
     return environment.get_template("export.html").render(
         style=Markup(style),
         game=game,
         row=record.row,
-        ending=summaries.ending(game, game.state.outcome)[1:],
+        ending=[block for block in summaries.ending(game, outcome)[1:] if block != outcome.why],
         days=[players.day_of(record, chapter) for chapter in record.days],
     )
 
 
 def _votes(record: Record) -> list[tuple[object, ...]]:
+    undone = {vote.id for day in record.days if day.is_undone for vote in record.votes(day)}
     return [
-        (vote.phase, _iso(vote.time), vote.voter, vote.target, vote.number or None, vote.url)
-        for vote in record.store.votes(record.row.id)
+        (v.phase, _iso(v.time), v.voter, v.target, v.number or None, v.url, v.id in undone)
+        for v in record.store.votes(record.row.id)
     ]
 
 

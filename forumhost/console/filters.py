@@ -1,5 +1,6 @@
 """What templates may do with our values. All that is not `Markup` is escaped by Jinja."""
 
+import textwrap
 import zlib
 from collections.abc import Iterable
 from datetime import datetime
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from forumhost.console.chart import COLOURS
 from forumhost.daemon import inputs
 from forumhost.engine.schedule import DAY, HOUR, MINUTE
-from forumhost.markup import Html
+from forumhost.markup import Html, plain
 from forumhost.text import Block, Inline, Join, Link
 
 _HTML = Html()
@@ -20,7 +21,8 @@ _HTML = Html()
 def install(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters |= {
-        each.__name__: each for each in (doc, inline, link, moment, span, own_words, counted, hue)
+        each.__name__: each
+        for each in (doc, inline, link, moment, span, own_words, excerpt, counted, hue)
     }
 
 
@@ -54,6 +56,10 @@ def own_words(html: str) -> str:
     """A forum's HTML never reaches a page: only the text that its author did not quote."""
     body = inputs.body_of(html)
     return "\n".join(body.lines) if body else ""
+
+
+def excerpt(blocks: Iterable[Block]) -> str:
+    return textwrap.shorten(plain(*blocks), 70, placeholder="…")
 
 
 def counted(number: int, noun: str) -> str:

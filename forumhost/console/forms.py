@@ -76,7 +76,8 @@ def _field(param: Param) -> Field:
             return Field(param.usage, "number", least=param.least, most=param.most)
         case Text():
             is_long = param.max_characters > LONGEST_ON_ONE_LINE
-            return Field(param.usage, "text" if is_long else "line", most=param.max_characters)
+            word, _, label = param.usage.rpartition(" ")  # as in "with MEMBER"
+            return Field(label, "text" if is_long else "line", (), word, most=param.max_characters)
         case _:
             return Field(param.usage, required=not param.usage.startswith("["))
 

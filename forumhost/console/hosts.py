@@ -88,7 +88,8 @@ def seats(name: str) -> str:
         found,
         activity=players.activity(found.row, game),
         roles=[game.variant.true_role(game, s) if s.role else "" for s in game.seats if asked],
-        unconfirmed=summaries.unconfirmed(game) if game.state.proof else [],
+        # Any PM confirms a seat, so once play is on this shows who has had orders to send.
+        unconfirmed=summaries.unconfirmed(game) if asked or game.state.confirming else [],
     )
 
 

@@ -1,7 +1,7 @@
 """The players' page. It needs no login, so it is built from the public record alone."""
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from flask import Blueprint, abort, render_template, request
@@ -92,7 +92,7 @@ def votes(name: str, key: str) -> str:
     if number := request.args.get("post", "").strip().removeprefix("#"):
         if not (number.isdecimal() and len(number) < 10):
             abort(400, "Give the post's number, such as 120.")
-        post = queries.post_up_to(store(), name, int(number))
+        post = queries.post_numbered(store(), name, int(number), request.args.get("by", inf, float))
         chapter = record.chapter_of(post) if post else None
     else:
         wanted, post = request.args.get("day", 0, int), None

@@ -31,7 +31,7 @@ def posts_by(
     limit: int,
     newest_first: bool = False,
 ) -> list[PostRow]:
-    order = "order by number" + " desc" * newest_first
+    order = "order by id" + " desc" * newest_first
     # The ids come from the index alone, so that only these few posts are read.
     clause = f"""where id in (
         select id from posts {_POSTS} and author_id in (select value from json_each(?))
@@ -40,14 +40,15 @@ def posts_by(
     return store.select(PostRow, clause, game, json.dumps(list(authors)), limit, skip)
 
 
-def post_up_to(store: Store, game: str, number: int) -> PostRow | None:
-    """That post, or the nearest before it."""
-    clause = f"where id = (select id from posts {_POSTS} and number <= ? order by number desc)"
-    return store.first(PostRow, clause, game, number)
+def post_numbered(store: Store, game: str, number: int, by: float) -> PostRow | None:
+    """That post, or the nearest before it. Numbers start again in a sequel, so `by` is a time."""
+    nearest = store.scalar(f"select max(number) from posts {_POSTS} and number <= ?", game, number)
+    clause = f"where id in (select id from posts {_POSTS} and number = ?) and time <= ?"
+    return store.first(PostRow, f"{clause} order by id desc", game, nearest, by)
 
 
 def posts_of(store: Store, game: str) -> list[PostRow]:
-    return store.select(PostRow, "where game = ? order by number", game)
+    return store.select(PostRow, "where game = ? order by id", game)
 
 
 def votes_between(store: Store, game: str, phase: str, first: float, last: float) -> list[VoteRow]:
@@ -79,7 +80,5 @@ def news_sent(store: Store, game: str, after: int, up_to: float) -> list[Letter]
 
 def last_sent(store: Store, game: str, limit: int) -> list[Letter]:
     """Only the thread's: who is written to in private can give a role away."""
-    clause = (
-        f"where game = ? and channel = '{THREAD}' and state = 'sent' order by tried desc limit ?"
-    )
-    return store.select(Letter, clause, game, limit)
+    clause = "where game = ? and channel = ? and tried > 0 and state = 'sent' order by tried desc"
+    return store.select(Letter, f"{clause} limit ?", game, THREAD, limit)

@@ -32,11 +32,11 @@ class Chapter:
     place: int
     snapshot: SnapshotRow
     following: SnapshotRow | None
-    is_repeat: bool  # after a rollback
+    is_undone: bool = False  # by a rollback
 
     @property
     def title(self) -> str:
-        return self.snapshot.phase.capitalize() + " again" * self.is_repeat
+        return self.snapshot.phase.capitalize() + " (undone)" * self.is_undone
 
     @cached_property
     def start(self) -> _Start:
@@ -49,19 +49,29 @@ class Chapter:
         )
 
 
+def _mark_undone(chapters: list[Chapter]) -> None:
+    """A phase that begins again undoes its earlier self, and all that followed it."""
+    standing: list[Chapter] = []
+    for chapter in chapters:
+        while any(each.snapshot.phase == chapter.snapshot.phase for each in standing):
+            standing.pop().is_undone = True
+        standing.append(chapter)
+
+
 class Record:
     def __init__(self, store: Store, row: GameRow) -> None:
         self.store, self.row = store, row
         self._live = steps.load_game(row.state)
         # The stored state runs ahead of the thread, and no news may break here.
         self._unsent = queries.first_unsent_news(store, row.forum, row.id) or inf
-        snapshots = store.snapshots(row.id)
-        phases = [snapshot.phase for snapshot in snapshots]
         self.chapters = [
-            Chapter(place, snapshot, following, snapshot.phase in phases[: place - 1])
-            for place, (snapshot, following) in enumerate(pairwise([*snapshots, None]), 1)
+            Chapter(place, snapshot, following)
+            for place, (snapshot, following) in enumerate(
+                pairwise([*store.snapshots(row.id), None]), 1
+            )
             if snapshot and snapshot.last_letter < self._unsent
         ]
+        _mark_undone(self.chapters)
 
     @property
     def is_behind(self) -> bool:
@@ -86,13 +96,15 @@ class Record:
         begun = (
             each
             for each in reversed(self.chapters)
-            if post.number > each.start.last_post and post.time >= each.start.time
+            if (post.time, post.number) > (each.start.time, each.start.last_post)
         )
         return next(begun, None)
 
     def votes(self, chapter: Chapter) -> list[VoteRow]:
         phase, start = chapter.snapshot.phase, chapter.start.time
         votes = queries.votes_between(self.store, self.row.id, phase, start, chapter.end)
+        # A rollback may start a day again in the very second of a vote.
+        votes = [v for v in votes if v.time > start or not 0 < v.number <= chapter.start.last_post]
         if self.is_behind and chapter is self.chapters[-1]:
             # Votes that come from no post may stem from a death that is not yet announced.
             while votes and not votes[-1].number:
@@ -106,11 +118,10 @@ class Record:
 
     def replay(self, chapter: Chapter, post: PostRow | None = None) -> Replay:
         """The phase as it stood just after the post, or at its last."""
-        past, until = self.rewind(chapter), post.time if post else inf
-        last = post.number if post else inf
-        for vote in takewhile(lambda v: v.number <= last and v.time <= until, self.votes(chapter)):
+        past, until = self.rewind(chapter), (post.time, post.number) if post else (inf, 0)
+        for vote in takewhile(lambda vote: (vote.time, vote.number) <= until, self.votes(chapter)):
             past.take_vote(vote)
-        for news in self._news(chapter, until):
+        for news in self._news(chapter, until[0]):
             past.take_news(news)
         return past
 

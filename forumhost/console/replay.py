@@ -50,11 +50,12 @@ class Replay:
                 self.game.add_seat(newcomer.name, newcomer.users)
         for seat, later in zip(seats, self.later.seats, strict=False):
             if later.epitaph and block == later.epitaph:
-                seat.shown_alive, seat.epitaph = False, later.epitaph
+                seat.alive = seat.shown_alive = False
+                seat.epitaph = later.epitaph
         match block.blanks.get("death", block) if isinstance(block, Phrase) else None:
             case Phrase("death.modkill" | "death.undone" as key, _, {"player": str(name)}):
                 for seat in self._named(name):
-                    seat.shown_alive = key == "death.undone"
+                    seat.alive = seat.shown_alive = key == "death.undone"
             case Phrase("replace.done", _, {"new": str(name)}):
                 for seat in self._named(name):
                     seat.name = name

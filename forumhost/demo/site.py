@@ -18,7 +18,7 @@ from forumhost.console.players import path as players_page
 from forumhost.daemon.console_keys import ConsoleKeys, Login
 from forumhost.demo.sitting import Sitting
 from forumhost.demo.stage import BOT, GAME, KIND
-from forumhost.engine import NOBODY, AnyGame, Seat, Wagons, Where, player_commands, timer
+from forumhost.engine import NOBODY, AnyGame, Seat, Wagons, Where, player_commands, steps, timer
 from forumhost.errors import UserError
 from forumhost.posts import PrivateMessage
 
@@ -41,7 +41,7 @@ def create_site(folder: Path, variant: str, port: int = 0, seed: int | None = No
     app = create_app(Console(folder / "lobby.db", keys, Clock()))
     app.extensions["practice"] = Practice(folder, variant, seed)
     app.register_blueprint(pages)
-    app.jinja_env.globals |= {"practice_forum": "/practice", "bot": BOT}
+    app.jinja_env.globals |= {"practice_forum": "/practice", "bot": BOT, "next_due": steps.next_due}
     return app
 
 
@@ -111,6 +111,7 @@ def thread(place: str) -> str:
         is_locked=sitting.me.forum.describe(place).locked,
         forms=_forms(game, seat),
         targets=_targets(game, seat),
+        card=game.variant.role_card(game, seat) if seat and game.state.proof else (),
         latest=next((pm for pm in sitting.me.inbox[::-1] if pm.subject == subject), None),
     )
 
@@ -167,6 +168,8 @@ def act() -> Response:
             return redirect(url_for(".messages", subject=form.get("subject"), _anchor="end"), 303)
         case "command":
             _send_command(sitting, game, form.get("command", ""))
+    if form.get("back"):
+        return redirect(url_for("hosts.overview", name=GAME), 303)
     return _to_thread(f"p{read + 1}" if len(sitting.posts) > read else "end")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from forumhost.clock import Clock, FastClock
 from forumhost.demo.stage import BOT, HOST, Stage
-from forumhost.engine import Seat, steps, timer
+from forumhost.engine import Seat, timer
 from forumhost.errors import UserError
 from forumhost.posts import Post
 from forumhost.text import Bold, Join
@@ -51,10 +51,6 @@ class Sitting:
     def pm(self, text: str, subject: str = "") -> None:
         self.me.pm(subject or self.troupe.subject, _as_written(text))
         self.carry_on()
-
-    @property
-    def can_skip(self) -> bool:
-        return steps.next_due(self.troupe.game) is not None
 
     def skip(self) -> None:
         serial = self.troupe.game.state.timer.serial

@@ -20,6 +20,13 @@ LONGEST_PAUSE = 1.5 * HOUR
 class Talkers(Troupe):
     """Under any voting rule but wagons, they just make a `Troupe`'s moves."""
 
+    def post(self, name: str, *body: Block) -> None:
+        """After a pause, but never one that would pass the deadline."""
+        clock, deadline = self.actors[name].clock, self.game.state.timer.deadline
+        longest = min(LONGEST_PAUSE, (deadline - clock.now()) / 40) if deadline else LONGEST_PAUSE
+        clock.sleep(round(longest * self.rng.uniform(0.1, 1)))
+        super().post(name, *body)
+
     def play_moves(self) -> None:
         self.open_phase()
         self.agree()
@@ -82,9 +89,7 @@ class Talkers(Troupe):
 
     def _say(self, serial: int, seat: Seat, *body: Block) -> None:
         if self._is_still(serial):
-            actor, left = self.actors[seat.users[0].name], timer.time_left(self.game) or HOUR
-            actor.clock.sleep(round(min(LONGEST_PAUSE, left / 20) * self.rng.uniform(0.1, 1)))
-            self.post(actor.user.name, *body)
+            self.post(seat.users[0].name, *body)
 
     def _line(self, mood: str) -> str:
         return next(self._lines[mood])
