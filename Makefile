@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint imports
+.PHONY: demo test lint imports wheel
 
 demo: .venv/installed
 	$(BIN)/forumhost demo $(VARIANT)
@@ -22,6 +22,9 @@ imports: .venv/installed-dev
 	cp -R forumhost build/imports/
 	cp -R adapters variants build/imports/forumhost/
 	cd build/imports && "$(abspath $(BIN))/lint-imports" --no-cache ../../pyproject.toml
+
+wheel:
+	$(PYTHON) tests/shipping.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
