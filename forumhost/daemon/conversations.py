@@ -15,6 +15,7 @@ from forumhost.daemon.words import say
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
 from forumhost.store.rows import DROPPED, ConversationRow, Letter
+from forumhost.text import Block, Phrase
 
 
 def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | None:
@@ -63,6 +64,10 @@ def opened(site: Site, letter: Letter, message: Message, place: str) -> None:
     )
 
 
+def _invites_a_reply(block: Block) -> bool:
+    return isinstance(block, Phrase) and block.key in ("chat.always", "chat.night")
+
+
 def relay_instead(site: Site, letters: Sequence[Letter], messages: Sequence[Message]) -> bool:
     """Where a chat cannot have a conversation of its own, send it through its members' own."""
     limits, hosted = site.forum.limits, site.games.get(letters[0].game)
@@ -75,12 +80,8 @@ def relay_instead(site: Site, letters: Sequence[Letter], messages: Sequence[Mess
     with site.store.transaction():
         for letter, message in zip(letters, messages, strict=True):
             site.store.update(letter, state=DROPPED)
-            body = [
-                *message.body,
-                say("conversation.relayed", chat=message.title)
-                if message.kind is Kind.NEWS
-                else "",
-            ]
+            how = say("conversation.relayed", chat=message.title, id=message.chat)
+            body = [how if _invites_a_reply(block) else block for block in message.body]
             ids = {user.id for user in message.readers} - set(message.speakers)
             grouped = {user.id for group in groups for user in group}
             others = [[user] for user in message.readers if user.id not in grouped]

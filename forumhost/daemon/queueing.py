@@ -86,7 +86,9 @@ def _awaits_pms(site: Site, letter: Letter, waiting: list[Letter]) -> bool:
 def _throttled_until(site: Site, letter: Letter, kind: Kind) -> float:
     if kind not in THROTTLES:
         return 0
-    window, free, step, longest = THROTTLES[kind]
+    # Where each chat has a conversation there is no inbox to fill, so talk needs no digest.
+    is_prompt = kind is Kind.RELAY and site.forum.limits.has_conversations
+    window, free, step, longest = THROTTLES[Kind.RECEIPT if is_prompt else kind]
     writes, last = site.store.recent_writes(
         letter.game, letter.channel, kind, site.forum.now() - window
     )

@@ -182,6 +182,7 @@ def _pass(call: AnyCall) -> Doc:
 def _chat(call: AnyCall, chat_id: str, text: str) -> Doc:
     chat = call.game.chat(chat_id)
     assert chat
+    text = text.removeprefix(f"{chat_id} ")  # a member of one chat may name it all the same
     relay(call.game, chat, call.said.author, text)
     return []
 
