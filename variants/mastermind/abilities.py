@@ -115,7 +115,9 @@ def _doom(night: Moonlight, action: Action) -> None:
     foretold = say(f"vision.doom.{doom}", player=target.name)
     night.tell(action.actor, foretold)
     action.note(foretold)
-    if doom == "death":
+    if doom == "death" and target.role == Role.MONSTER:
+        action.note(say("journal.monster", player=target.name))
+    elif doom == "death":
         night.attack(action, target)
     elif doom == "sickness":
         night.enchant(target, Totem.SILENCE, Totem.NARCOLEPSY)

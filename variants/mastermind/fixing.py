@@ -6,7 +6,7 @@ from forumhost.engine import Seat
 from forumhost.errors import UserError, unknown
 from forumhost.variants.mastermind import casting, changes, guns
 from forumhost.variants.mastermind.leadership import LEADS
-from forumhost.variants.mastermind.roles import Extra, Role, Team
+from forumhost.variants.mastermind.roles import Extra, Role
 from forumhost.variants.mastermind.state import (
     Mark,
     MastermindOptions,
@@ -87,7 +87,7 @@ def _check_laid(game: MindGame) -> None:
 
 
 def _give(game: MindGame, seat: Seat, typed: str) -> None:
-    terms = list(_TERM.finditer(typed.removeprefix(f"{Team.VILLAGE} ")))
+    terms = list(_TERM.finditer(re.sub(r"^(the|village) ", "", typed)))
     if strays := [term["stray"] for term in terms if term["stray"]]:
         raise unknown("role", strays[0], _WORDS)
     words = [term["word"] for term in terms]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from forumhost.engine import Seat
-from forumhost.engine.night import Action, Night, Shield
+from forumhost.engine.night import Action, Kill, Night, Shield
 from forumhost.text import Inline
 from forumhost.variants.mastermind import deaths
 from forumhost.variants.mastermind.roles import Extra, Role, Totem
@@ -46,6 +46,8 @@ class Moonlight(Night):
         ]
 
     def obstacle(self, action: Action) -> Inline | None:
+        if isinstance(action.ability, Kill) and action.target in self.away:
+            return say("journal.away", player=action.target.name)
         actor, busy = action.actor, {*self.exchanges, *self.exchanges.values()}
         for target in action.targets if actor.alive and actor not in busy else ():
             if target not in (actor, *busy) and under(self.game, target, Totem.EXCHANGE):

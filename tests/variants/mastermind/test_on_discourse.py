@@ -8,6 +8,7 @@ from tests.daemon.venue import Venue
 from tests.standins import BOARDS
 
 HOUR = 3600
+PLAYERS = NAMES[:24]
 
 
 def test_twenty_four_players_fit_within_twenty_new_pms_a_day(tmp_path, monkeypatch):
@@ -15,10 +16,10 @@ def test_twenty_four_players_fit_within_twenty_new_pms_a_day(tmp_path, monkeypat
     with closing(BOARDS["discourse"](tmp_path)) as board:
         venue = Venue(board, moderator=False)
         game = venue.open(variant="mastermind", players=[], signups=24, start=False, reminders=[])
-        for name in NAMES:
+        for name in PLAYERS:
             game.post(name, "/in, and I can hardly wait")
             game.wait(2 * HOUR)
-        assert all(game.pms(name) for name in NAMES)
+        assert all(game.pms(name) for name in PLAYERS)
 
         game.pm("Host", "/start the game")
         game.play_moves()

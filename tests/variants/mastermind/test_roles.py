@@ -62,6 +62,12 @@ def test_the_harlot(visited, attacked, dead):
     assert game.dead == dead
 
 
+def test_the_harlot_is_not_home_for_a_hunter_either():
+    game = Village(Ada="harlot", Bo="hunter")
+    game.night(Ada="/visit Una", Bo="/kill Ada")
+    assert game.victims == []
+
+
 def test_the_guardian_angel_saves_but_not_twice_running():
     game = Village(Ada="guardian angel")
     game.night(Ada="/guard Una", Wolf="/kill Una")
@@ -265,6 +271,15 @@ def test_the_doomsayer_brings_death_sickness_or_lycanthropy():
             game.night(Wolf="/kill Bo")
             assert game.role("Bo") == "wolf"
     assert len(dooms) == 3
+
+
+def test_no_doom_kills_the_monster():
+    dooms = []
+    for seed in range(12):
+        game = Village(seed=seed, Ada="doomsayer", Bo="monster")
+        dooms += game.night(Ada="/doom Bo").keys("Ada")
+        assert game.victims == []
+    assert "vision.doom.death" in dooms
 
 
 def test_the_assassin_takes_one_lover_and_grief_the_other():
