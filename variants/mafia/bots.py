@@ -37,7 +37,7 @@ def moves(game: MafiaGame, seat: Seat, rng: Random) -> Iterator[Move]:
 
 def _team_kill(game: MafiaGame, seat: Seat, rng: Random) -> Iterator[Move]:
     """As at a real table, one order for it is usually left to stand."""
-    is_settled = teams.shared_kill(game, seat.team).plan() is not None
+    is_settled = bool(game.state.orders and teams.shared_kill(game, seat.team).plan())
     wants_a_say = not is_settled or rng.random() < CHANCE_OF_A_SECOND_OPINION
     if wants_a_say and (kill := orders.team_kill(game, seat)):
         yield from filter(None, [kill.sample(seat, rng)])

@@ -33,9 +33,8 @@ class HiddenWagons(Wagons):
             # Only the most votes count today, so two wagons must not both pass for a majority.
             return tally.majority_of(sum(self.weight(game, seat.id) for seat in self.voters(game)))
         needed = super().needed(game, target)
-        if target == NOBODY:
+        if target == NOBODY or not (own := game.data.sheets[target]).passives:
             return needed
-        own = game.data.sheets[target]
         return max(1, needed + own.has(Passive.LOVED) - own.has(Passive.HATED))
 
 
