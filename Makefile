@@ -22,6 +22,7 @@ imports: .venv/installed-dev
 	cp -R forumhost build/imports/
 	cp -R adapters variants build/imports/forumhost/
 	cd build/imports && "$(abspath $(BIN))/lint-imports" --no-cache ../../pyproject.toml
+	rm -rf build/imports
 
 wheel:
 	$(PYTHON) tests/shipping.py
