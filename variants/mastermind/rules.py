@@ -126,6 +126,7 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
         match game.phase.kind:
             case "setup":
                 game.announce(say("public.setup"))
+                game.tell(mastermind(game), say("setup.open"))
             case "night":
                 nights.fall(game)
             case "day":
@@ -223,10 +224,10 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
     # Deaths and the end
 
     def shown_role(self, game: MindGame, seat: Seat) -> Inline:
-        return seat.role if roles_are_laid(game) else ""
+        return seat.role if _role_is_settled(game, seat) else ""
 
     def true_role(self, game: MindGame, seat: Seat) -> Inline:
-        is_known = roles_are_laid(game) or seat is mastermind(game)
+        is_known = _role_is_settled(game, seat)
         return briefing.full_role(game, seat) if is_known else say("notes.no_role")
 
     def flip(self, game: MindGame, seat: Seat, cause: str) -> Inline:
@@ -261,3 +262,7 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
 
     def twins(self, game: MindGame, seat: Seat, rng: Random) -> bool:
         return bots.change_secrets(game, seat, rng)
+
+
+def _role_is_settled(game: MindGame, seat: Seat) -> bool:
+    return roles_are_laid(game) or seat.id not in game.data.lots

@@ -22,6 +22,8 @@ def test_twenty_four_players_fit_within_twenty_new_pms_a_day(tmp_path, monkeypat
         assert all(game.pms(name) for name in PLAYERS)
 
         game.pm("Host", "/start the game")
+        for name in PLAYERS:
+            game.pm(name, "/confirm my role")
         game.play_moves()
 
         assert str(game.game.phase) == "night 1" and venue.store.unsent("main") == []

@@ -105,6 +105,18 @@ def test_chance_makes_the_choices_that_are_left_and_her_powers_are_lost(how):
     assert len(spins) > 1
 
 
+def test_she_is_told_when_a_setup_that_waited_for_confirmations_opens():
+    game = Setup(confirmation="24h")
+    assert "setup.open" not in game.since().keys("Mind")
+    last = [game.pm(name, "/confirm my role") for name in PLAYERS][-1]
+    assert game.phase == "setup" and "setup.open" in last.keys("Mind")
+
+
+def test_a_host_who_fixed_the_roles_is_shown_them_at_the_deal():
+    game = Table("mastermind", {"Mind": "mastermind", "Ada": "seer", "Bo": "wolf"})
+    assert "Ada | seer" in game.since().text("Host")
+
+
 def test_nobody_else_can_choose_or_end_the_setup():
     game = Setup()
     assert "no /scheme" in game.pm("Ada", "/scheme turmoil").text("Ada")
