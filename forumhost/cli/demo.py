@@ -17,7 +17,7 @@ from forumhost.demo import transcript
 from forumhost.demo.site import create_site
 from forumhost.demo.stage import Stage
 
-WIDEST = 100
+WIDEST = 110
 SECONDS_TO_WATCH = 8
 
 
@@ -52,7 +52,7 @@ def command(variant: str, play: bool, port: int) -> None:
 
 def _watch(folder: Path, variant: str) -> None:
     terminal = Console(highlight=False)
-    terminal.width = min(terminal.width, WIDEST)
+    terminal.width = min(terminal.width, WIDEST) if terminal.is_terminal else WIDEST
     with terminal.status("The bots are playing"):
         stage = Stage(folder, variant, FastClock(Clock().now() // 1))
         stage.troupe.play_out()

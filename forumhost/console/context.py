@@ -29,6 +29,6 @@ def store() -> Store:
     return cast(Store, g.store)
 
 
-def close_store(_error: BaseException | None = None) -> None:
+def close_store(_error: BaseException | None) -> None:
     if "store" in g:
-        g.pop("store").close()
+        g.store.close()

@@ -13,7 +13,7 @@ from forumhost import plugins
 from forumhost.clock import Clock
 from forumhost.console import forms, logins
 from forumhost.console.app import create_app
-from forumhost.console.context import Console, close_store, console, store
+from forumhost.console.context import Console, console, store
 from forumhost.console.players import path as players_page
 from forumhost.daemon.console_keys import ConsoleKeys, Login
 from forumhost.demo.sitting import Sitting
@@ -59,9 +59,15 @@ def _refuse(mistake: UserError) -> tuple[str, int]:
 
 
 @pages.before_app_request
-def _begin_in_the_lobby() -> Response | None:
-    is_lost = request.path == "/" and not logins.current()
-    return redirect(url_for("practice.forum")) if is_lost else None
+def _show_the_way() -> Response | None:
+    """Nobody needs a link here: a host is logged in, and anyone else goes to the forum."""
+    if request.blueprint != "hosts" or logins.current():
+        return None
+    sitting = _sitting()
+    if sitting.seat:
+        return _to_thread("end")
+    login = Login(KIND, sitting.me.user.id, sitting.me.user.name)
+    return logins.admit(login, redirect(url_for("hosts.overview", name=GAME), 303))
 
 
 @pages.after_app_request
@@ -90,12 +96,8 @@ def sit_down() -> Response:
     folder, hosting = Path(mkdtemp(dir=practice.folder)), form.get("as") == "host"
     sitting = Sitting(folder, form.get("variant", ""), form.get("name", ""), hosting, practice.seed)
     practice.sitting, practice.variant = sitting, form["variant"]
-    close_store()
     console().database, console().clock = sitting.stage.database, sitting.stage.clock
-    if not hosting:
-        return _to_thread("p2")
-    login = Login(KIND, sitting.me.user.id, sitting.me.user.name)
-    return logins.admit(login, redirect(url_for("hosts.overview", name=GAME), 303))
+    return redirect(url_for("hosts.games"), 303) if hosting else _to_thread("p2")
 
 
 @pages.get("/t/<place>")

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from forumhost.demo.stage import BOT, Stage
-from forumhost.engine.words import say
+from forumhost.engine.words import say as engine_says
 from forumhost.markup import plain
 from forumhost.posts import Post, PrivateMessage
 from forumhost.text import Time
@@ -70,7 +70,7 @@ def _blocks(parent: HtmlElement) -> Iterator[RenderableType]:
                 for row in element[1:]:
                     table.add_row(*map(_text, row))
                 yield table
-            case "details" if element[0].text == plain(say("proof.title")):
+            case "details" if element[0].text == plain(engine_says("proof.title")):
                 yield Text(f"▸ {element[0].text} (folded)", "dim")
             case "details":
                 yield from _blocks(element)

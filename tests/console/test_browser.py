@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from forumhost.console.app import create_app, serving
 from forumhost.demo.site import create_site
+from forumhost.demo.stage import NAMES
 from forumhost.engine import tasks
 from tests.console.visitor import Visitor
 
@@ -63,12 +65,9 @@ def test_a_person_plays_council_to_the_end(page, tmp_path):
         press(page, "Post")
         expect(page.locator(".post", has_text="It is not <b>me</b>")).to_contain_text("<i>Robin")
 
-        for _ in range(20):
-            if page.locator("h1").inner_text() == "Game over":
-                break
-            if page.locator("#move select").count():
-                page.get_by_label("Vote for").select_option(index=1)
-                press(page, "Vote")
+        page.get_by_label("Vote for").select_option(index=1)
+        press(page, "Vote")
+        for _ in range(12):  # the council has six days
             if page.get_by_role("button", name="Skip to the deadline").count():
                 press(page, "Skip to the deadline")
 
@@ -80,37 +79,51 @@ def test_a_person_plays_council_to_the_end(page, tmp_path):
         assert fits(page)
 
 
-def test_a_storyteller_settles_a_decision(page, tmp_path):
-    site = create_site(tmp_path, "new-world-chaos", seed=1)
+def test_a_person_hosts_the_bots(page, tmp_path):
     page.on("dialog", lambda dialog: dialog.accept())
-    with serving(site, threads=1) as url:
+    with serving(create_site(tmp_path, "mafia", seed=1), threads=1) as url:
         page.goto(url)
         press(page, "Host the game")
         press(page, "Start the game")
-        troupe = site.extensions["practice"].sitting.troupe
-        for _ in range(12):
-            if page.get_by_text("decision").count():
-                break
-            press(page, "Skip to the deadline")
-        page.get_by_role("link", name="The game is waiting for").click()
-        expect(page.get_by_role("heading", name="The Grimoire")).to_be_visible()
-        decision = next(d for d in tasks.open_decisions(troupe.game) if len(d.options) > 1)
-        answer = next(option for option in decision.options if option != decision.suggestion)
-
-        card = page.locator(".decision", has_text=f"Decision {decision.number} ")
-        card.get_by_role("button", name=answer, exact=True).click()
-
-        expect(page.locator("#sent")).to_contain_text(f"Decision {decision.number}: {answer}")
-        assert decision.key not in [each.key for each in tasks.open_decisions(troupe.game)]
-        assert fits(page)
+        expect(page.locator("#count .wagons .target").first).to_be_visible()
+        press(page, "Skip to the deadline")
+        expect(page.locator("h1")).to_have_text("Night 1")
 
 
-def test_the_console_keeps_itself_fresh_and_keeps_what_is_being_typed(page, game):
-    console = Visitor(game.venue, listen="127.0.0.1:0")
+@contextmanager
+def logged_in(page, venue):
+    console = Visitor(venue, listen="127.0.0.1:0")
     with serving(create_app(console.console)):
         page.goto(console.link_for("Host"))
         press(page, "Open the console")
         page.get_by_role("link", name="The spring game").click()
+        yield
+
+
+def test_a_storyteller_settles_a_decision(page, venue):
+    roles = ["jurist", "seclorum", "agitprop", "diplomat", "activist", "blacklister", "templar"]
+    cast = dict(zip(NAMES, roles, strict=False))
+    game = venue.open(variant="new-world-chaos", players=list(cast), cast=cast)
+    game.pm("Alder", "/check Dahlia")
+    game.reach_deadline()
+    [decision] = tasks.open_decisions(game.game)  # what false character the Jurist is shown
+    answer = next(option for option in decision.options if option != decision.suggestion)
+
+    with logged_in(page, venue):
+        page.get_by_role("link", name="waiting for 1 decision").click()
+        expect(page.get_by_role("heading", name="The Grimoire")).to_be_visible()
+        press(page, answer)
+        game.settle()
+        game.settle()
+
+        expect(page.locator("#sent")).to_contain_text(f"Decision {decision.number}: {answer}")
+        expect(page.locator("h1")).to_have_text("Day 1")
+        expect(page.locator(".decision")).to_have_count(0)
+    assert answer in game.pms("Alder")[-1]
+
+
+def test_the_console_keeps_itself_fresh_and_keeps_what_is_being_typed(page, game):
+    with logged_in(page, game.venue):
         for tab in ("Seats", "Secrets", "Outbox", "Commands"):
             page.get_by_role("link", name=tab).click()
             assert fits(page)

@@ -230,6 +230,17 @@ def test_twin_states_give_the_same_players_page(venue, name):
         assert host.get(GAME + tab).status == 200
 
 
+@pytest.mark.parametrize("name", plugins.variant_names())
+def test_a_count_rebuilt_from_the_record_is_the_engines_own(venue, name):
+    compared = 0
+    for game in in_play(venue, name):
+        record, live = Record(game.store, game.row), counts.live(game.game)
+        if live and live.wagons:
+            assert record.replay(record.chapters[-1]).count() == live
+            compared += 1
+    assert compared or game.game.options.voting == "nominations"
+
+
 def test_a_planted_leak_is_caught(game, stranger, monkeypatch):
     def leaky(state):
         return counts.Count(idle=[seat.role for seat in state.seats])
