@@ -6,7 +6,7 @@ from forumhost.daemon import inputs, outbox
 from forumhost.daemon.budget import EDITS, EDITS_KEPT_FOR_MERGING
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
-from forumhost.engine import AnyGame, signups, summaries
+from forumhost.engine import AnyGame, signups, summaries, timer
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.engine.schedule import DAY, MINUTE
 from forumhost.engine.state import Status
@@ -60,6 +60,8 @@ def _edit_gap(site: Site) -> float:
 
 def _update_status(site: Site, hosted: Hosted, game: AnyGame) -> None:
     row = hosted.row
+    if timer.in_play(game) and not timer.is_open(game):
+        return  # its deadline is about to be known
     text = site.forum.markup.render(summaries.state_of_play(game))
     changed = text != row.status_text and outbox.fits(site, text)
     if not row.status_post:
@@ -87,7 +89,8 @@ def _update_status(site: Site, hosted: Hosted, game: AnyGame) -> None:
 def _edit(site: Site, hosted: Hosted, text: str) -> bool:
     hosted.status_edited = site.forum.now()
     try:
-        site.forum.edit(hosted.row.status_post, Draft(text, STATUS_MARK))
+        with site.budget.writing():
+            site.forum.edit(hosted.row.status_post, Draft(text, STATUS_MARK))
     except Refused:
         site.store.update(hosted.row, status_post=0)
         hosted.status_edited = 0  # a new post can follow at once

@@ -20,3 +20,13 @@ def test_an_edited_vote_is_noticed_even_while_polls_use_their_whole_share(make_v
     run_for(HOUR)
     assert any("edited a vote" in pm for pm in game.pms("Host"))
     assert "Birch (1): Alder" in game.bot_posts()[0]
+
+
+def test_the_status_post_never_shows_a_phase_before_its_deadline_is_known(over_http):
+    game, edits = over_http.open(start=False), []
+    edit = over_http.worker.forum.edit
+    over_http.worker.forum.edit = lambda post, draft: edits.append(draft.text) or edit(post, draft)
+    game.wait(2 * HOUR)
+    game.pm("Host", "/start the game")
+    game.wait(2 * HOUR)
+    assert edits and all("2027" in text for text in edits)
