@@ -19,7 +19,8 @@ FAINT = 50  # this and above can be a guess
 _NOT_ALPHANUMERIC = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _REPEATS = re.compile(r"(.)\1+")
-_LOOKALIKES = str.maketrans("013459ly", "oieasgii")
+_LOOKALIKES = str.maketrans("013459lycz", "oieasgiiks")  # to the eye or to the ear
+_PET_ENDING = re.compile("(?:ie|e?y|s|ster|kins)$")
 _SYMBOLS = str.maketrans("|$", "ls")
 _DIGITS = "0123456789"
 _NUMBERS = "zero one two three four five six seven eight nine"
@@ -41,7 +42,7 @@ class Spelling(Struct, frozen=True):
     initials: frozenset[str]
     is_capitals: bool
     has_spaces: bool
-    outline: str  # what stays the same through doubled letters, and digits or symbols for them
+    outline: str  # what stays the same through doubled letters and lookalikes
 
 
 @lru_cache(maxsize=4096)
@@ -165,6 +166,8 @@ def _as_wordplay(typed: Spelling, name: Spelling) -> float:
     opening = Prefix.similarity(text.removeprefix("the"), name.stem.removeprefix("the"))
     if opening >= 4:
         return min(50 + opening, 60)
+    if len(root := _PET_ENDING.sub("", text)) > 3 and root in name.whole:
+        return 54
     if any(len(part) > 4 and part in text for part in name.parts) and len(typed.parts) < 3:
         return 54
     alike = 2 * LCSseq.similarity(typed.outline, name.outline)

@@ -61,6 +61,8 @@ def test_sure(typed, player):
         ("teapot", "greenteapot"),
         ("Herron", "TheHeron"),
         ("A|d3r", "Alder"),
+        ("Kaptayn", "Eve"),
+        ("Quillster", "D'Arcy Quill"),
         ("that liar Annika", "Annika"),
         ("NL", "nobody"),
         ("no elimiation", "nobody"),
