@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from forumhost.counting.blocks import Alive, HostBlock, Votecount, blocks_in
-from forumhost.counting.counter import VoteCounter, account_key
+from forumhost.counting.counter import Uncounted, VoteCounter, account_key
 from forumhost.counting.sources import Thread
 from forumhost.errors import unknown
 from forumhost.posts import GUEST, Post
@@ -86,13 +86,20 @@ class Count:
         html = post.html.lower()
         if not ("alive" in html or "votecount" in html or "reset" in html):
             return
-        with suppress(TooLarge):
+        try:
             blocks = list(blocks_in(read_body(post.html)))
-            if blocks and self._is_host(post):
-                for block in blocks:
-                    self._apply(block, post)
-            elif blocks and not self._hosts:
-                self.unheeded.append(post)
+        except TooLarge as error:
+            if self._is_host(post):
+                unread = Uncounted(
+                    post.number, post.author.name, str(error), "too_large", url=post.url
+                )
+                self.counter.unclear.append(unread)
+            return
+        if blocks and self._is_host(post):
+            for block in blocks:
+                self._apply(block, post)
+        elif blocks and not self._hosts:
+            self.unheeded.append(post)
 
     def _apply(self, block: HostBlock, post: Post) -> None:
         earlier = self.counter

@@ -245,3 +245,10 @@ def test_a_live_discourse_topic_finds_its_host_from_a_later_post(tmp_path):
         found = count(f"{board.url}/t/a-game/{topic.id}", "--from=61")
     assert found["votes"] == {"Ada": "Cy", "Cy": "Ada", "Bo": "Cy"}
     assert (found["posts"], found["players_from"], found["majority"]) == (4, "host", "Cy")
+
+
+def test_a_hosts_block_in_a_post_past_the_limits_is_reported(save):
+    page = save(("Host", block("alive", "Ada", "Bo") + vote("Bo") * 201), ("Ada", "Hello"))
+    assert [(each["number"], each["reason"]) for each in count(page)["unclear"]] == [
+        (1, "too_large")
+    ]
