@@ -1,4 +1,4 @@
-"""Times `forumhost count` on generated phpBB pages, and reading on odd posts of growing size."""
+"""Times `forumhost count` on generated phpBB pages, and a game on very long posts."""
 
 import json
 import random
@@ -7,28 +7,38 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from forumhost import VoteCounter
+from forumhost.play import Table
+from forumhost.reading import TooLarge, read_body
 
 POSTS, PER_PAGE = 10_000, 25
 PLAYERS = [
     f"{tree} {bird}" for tree in ("Ash", "Elm", "Fir", "Oak") for bird in ("Jay", "Owl", "Kite")
 ]
+MAFIA = {PLAYERS[-1]: "mafia goon"}
 PROSE = (
     "I think that the wagon on him is poor and his vote was worse but we have some time left today"
 )
-ODD_POSTS = {
-    "prose": "I may vote for him later. ",
-    "votes on one line": "<b>Vote: Elm Jya and more</b> ",
-    "verbs alone": "[vote]unvote ",
-    "unclosed marks": "[b][quote]** ~~a ",
-    "brackets": "[",
-    "one long word": "vote:x",
-    "line breaks": "<br>[",
-    "stray closing tags": "</b></div>vote: ",
+# Each is a piece, and how often it is repeated at 1x. Ten times that is near a limit.
+LONG_POSTS = {
+    "many votes": (f"{PROSE}<br><b>Vote: Elm Jya</b><br>", 20),
+    "many quotes": (f"<blockquote><b>Vote: Oak Owl</b><br>{PROSE}</blockquote>{PROSE}", 400),
+    "one very long line": (f"{PROSE}, so I may <b>not</b> vote. ", 800),
+    "many short lines": ("Fir Kite: town<br>", 5000),
+    "many commands": (f"/count<br>{PROSE}<br>", 3),
+    "unclosed marks": ("[b][quote]** ~~a ", 5000),
+    "brackets": ("[", 90_000),
+    "stray closing tags": ("</b></div>so I vote ", 4000),
+}
+REFUSED_POSTS = {
+    "10,000,000 characters": "word " * 2_000_000,
+    "nested 50,000 deep": "<blockquote>" * 50_000,
+    "30,000 votes": "<b>Vote: Elm Jay</b><br>" * 30_000,
+    "30,000 commands": "/count<br>" * 30_000,
 }
 
 # The parts of a prosilver post, in their usual proportions.
@@ -99,19 +109,30 @@ def time_pages() -> None:
     print(f"times as fast (target: 8)          {soup / ours:8.1f}")
 
 
-def time_odd_posts() -> None:
-    sizes = (10_000, 100_000, 1_000_000)
-    print(f"\n{'ms to read a post of characters':34}" + "".join(f"{size:11,}" for size in sizes))
-    for name, unit in ODD_POSTS.items():
-        row = ""
-        for size in sizes:
-            counter, html = VoteCounter(PLAYERS), unit * (size // len(unit))
-            start = time.process_time()
-            counter.read(1, PLAYERS[0], html)
-            row += f"{1000 * (time.process_time() - start):11.1f}"
-        print(f"{name:34}{row}")
+def milliseconds(html: str, public: bool) -> float:
+    """For a game to read a player's post or PM and answer it. The best of three."""
+    times = []
+    for _ in range(3):
+        table = Table("mafia", dict.fromkeys(PLAYERS, "town vanilla") | MAFIA, start="day 1")
+        start = time.process_time()
+        with suppress(TooLarge):
+            table.say(table.user(PLAYERS[0]), read_body(html), public=public)
+        times.append(1000 * (time.process_time() - start))
+    return min(times)
+
+
+def time_long_posts() -> None:
+    titles = ("characters", "post, 1x", "10x", "PM, 1x", "10x")
+    print(f"\n{'CPU ms to read and answer':26}" + "".join(f"{title:>12}" for title in titles))
+    for name, (piece, count) in LONG_POSTS.items():
+        html = piece * count
+        times = (milliseconds(html * n, public) for public in (True, False) for n in (1, 10))
+        print(f"{name:26}{len(html):12,}" + "".join(f"{each:12.1f}" for each in times))
+    print("\nCPU ms to refuse a post")
+    for name, html in REFUSED_POSTS.items():
+        print(f"{name:26}{milliseconds(html, True):12.1f}")
 
 
 if __name__ == "__main__":
     time_pages()
-    time_odd_posts()
+    time_long_posts()

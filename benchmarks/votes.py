@@ -6,6 +6,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,15 @@ from bs4 import BeautifulSoup
 from forumhost import NO_ELIMINATION, VoteCounter
 
 Row = dict[str, Any]
+
+DAYS_RIGHT, FALSE_HAMMERS = 0.982, 2
+LOST_VOTES = UNCLEAR_NAME, NAMELESS, UNMARKED, MISREAD, NOT_CAST = (
+    "a notice for an unclear name",
+    "a notice for a vote with no name",
+    "a notice for a vote's format",
+    "a name guessed as another player",
+    "the moderator has a vote not seen to stand",
+)
 
 
 def load(path: Path) -> list[Row]:
@@ -85,8 +95,8 @@ def accuracy(days: list[Row], names: list[Row]) -> dict[str, str]:
     hard = Counter(judge_name(row) for row in names if row["level"] == "hard")
     absent = [row for row in names if row["want"] != "NO LYNCH" and not row["collides"]]
     return {
-        "days right (98.2% or more)": share(outcomes["right"], len(days)),
-        "false hammers (2 or fewer)": str(outcomes["false hammer"]),
+        f"days right ({DAYS_RIGHT:.1%} or more)": share(outcomes["right"], len(days)),
+        f"false hammers ({FALSE_HAMMERS} or fewer)": str(outcomes["false hammer"]),
         "easy names right": share(easy["right"], easy.total()),
         "hard names right (96% or more)": share(hard["right"], hard.total()),
         "hard names wrong (0.6% or less)": share(hard["wrong"], hard.total()),
@@ -100,21 +110,46 @@ def kind_of_miss(day: Row) -> str:
     """The first of these that applies. It is a likely cause, not a proven one."""
     counter, truth = count_day(day), day["truth"]
     if any("moderator" in note for note in truth["notes"]):
-        return "a moderator's ruling"
+        return "the archive notes a moderator's ruling"
     if truth["off_roster_voters"]:
         return "a voter not on the roster"
-    last_counted = {vote.voter: vote.number for vote in counter.standing}
-    for vote in reversed(counter.unclear):
-        if vote.number >= last_counted.get(vote.voter, 0):
-            return f"a vote queried ({vote.reason})"
-    return "other"
+    if counter.majority is not None:
+        return "other"
+    wagon = [
+        voter
+        for count in truth["counts"][-1:]
+        for voter, target in count["votes"].items()
+        if target == truth["majority"] and counter.votes.get(voter) != answer(target)
+    ]
+    kinds = (kind_of_lost_vote(counter, voter) for voter in wagon)
+    return min(kinds, key=LOST_VOTES.index, default="other")
+
+
+def kind_of_lost_vote(counter: VoteCounter, voter: str) -> str:
+    """Why we lack a vote that the moderator's last count has on the winning wagon."""
+    vote = next((vote for vote in counter.standing if vote.voter == voter), None)
+    since = vote.number if vote else 0
+    notices = [each for each in counter.unclear if each.voter == voter and each.number >= since]
+    if notices and notices[-1].reason != "format":
+        return UNCLEAR_NAME
+    if notices:
+        return UNMARKED if any(map(str.isalpha, notices[-1].typed.partition(" ")[2])) else NAMELESS
+    return MISREAD if vote and vote.guess else NOT_CAST
+
+
+def print_shortfall(days: list[Row]) -> None:
+    outcomes = Counter(map(judge_day, days))
+    lacking = max(0, ceil(DAYS_RIGHT * len(days)) - outcomes["right"])
+    excess = max(0, outcomes["false hammer"] - FALSE_HAMMERS)
+    print(f"\nshort of the targets by: days right {lacking}, false hammers {excess}")
 
 
 def print_misses(days: list[Row], names: list[Row]) -> None:
-    print("\ndays not right, all games")
-    kinds = Counter((o, kind_of_miss(day)) for day in days if (o := judge_day(day)) != "right")
-    for (outcome, kind), number in sorted(kinds.items()):
-        print(f"{outcome + ': ' + kind:50}{number:8}")
+    print(f"\n{'days not right, by likely cause':58}{'tuned':>8}{'kept aside':>12}")
+    wrong = [(outcome, day) for day in days if (outcome := judge_day(day)) != "right"]
+    kinds = Counter((f"{o}: {kind_of_miss(day)}", is_kept_aside(day)) for o, day in wrong)
+    for kind in sorted({kind for kind, _ in kinds}):
+        print(f"{kind:58}{kinds[kind, False]:8}{kinds[kind, True]:12}")
     print(f"\n{'hard names by kind, all games':34}{'right':>8}{'wrong':>8}{'unclear':>8}")
     for kind in sorted({row["kind"] for row in names if row["level"] == "hard"}):
         got = Counter(judge_name(row) for row in names if row["kind"] == kind)
@@ -141,6 +176,7 @@ def main() -> None:
     print(f"{'measure (target)':34}" + "".join(f"{title:>18}" for title in sets))
     for measure in columns[0]:
         print(f"{measure:34}" + "".join(f"{column[measure]:>18}" for column in columns))
+    print_shortfall(days)
     print_misses(days, names)
 
 
