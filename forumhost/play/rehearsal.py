@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from forumhost import plugins, settings
 from forumhost.errors import UserError, unknown
 from forumhost.play.table import Table, Told, table_options
-from forumhost.reading import TooLarge
 from forumhost.settings import Settings
 from forumhost.text import Inline
 
@@ -56,7 +55,7 @@ def perform(table: Table, script: str) -> Iterator[Step]:
         recorded = len(table.game.state.journal)
         try:
             told = _act(table, text)
-        except (UserError, TooLarge) as error:
+        except UserError as error:
             shown = textwrap.shorten(text[:200], 60, placeholder="…")
             raise UserError(f"script line {number} ({shown}): {error}") from error
         yield Step(number, text, told, [what for _, what in table.game.state.journal[recorded:]])

@@ -17,7 +17,7 @@ from forumhost.engine.state import Status
 from forumhost.errors import UserError, unknown
 from forumhost.markup import Markup
 from forumhost.posts import User
-from forumhost.reading import Body, read_body
+from forumhost.reading import Body, TooLarge, read_body
 from forumhost.text import Deadline, Inline, Node, Phrase
 
 if TYPE_CHECKING:
@@ -162,11 +162,11 @@ class Table:
             self.apply(Tick(self.time))
         return self.since(first)
 
-    def say(self, author: User, body: Body, *, public: bool, chat: str = "") -> Told:
+    def say(self, author: User, body: Body | None, *, public: bool, chat: str = "") -> Told:
+        """With no body, it was too large to read."""
         self.posts += public
-        said = Said(
-            self.time, author, body, Citation(self.posts, self.posts) if public else None, chat
-        )
+        post = Citation(self.posts, self.posts) if public else None
+        said = Said(self.time, author, body or Body(), post, chat, too_large=body is None)
         if author is not HOST:
             return self.apply(said)
         saved = self.game.save()
@@ -200,8 +200,11 @@ class Table:
             self.snapshots[phase] = state, len(self.messages)
         return output.messages
 
-    def _read(self, markdown: str) -> Body:
-        return read_body(_markdown().render(markdown), self.game.options.vote_verbs)
+    def _read(self, markdown: str) -> Body | None:
+        try:
+            return read_body(_markdown().render(markdown), self.game.options.vote_verbs)
+        except TooLarge:
+            return None
 
     # Results
 

@@ -86,6 +86,11 @@ def test_each_post_shows_the_deadline_as_it_then_stood(play):
     assert "2 Jan 2027, 14:00" in str(said(result, 1))
 
 
+def test_a_post_too_large_to_read_is_set_aside_as_in_a_live_game(play):
+    result = play("Ada: " + "[v]Bo[/v] " * 201, start="day 1")
+    assert [message["to"] for message in said(result, 1)] == [["Host"], ["Ada"]]
+
+
 def test_a_substitute_can_speak(play):
     assert play("Host: /replace Cy with Zed\nZed pm: /kill Flo\nnext")["dead"] == ["Flo"]
 
