@@ -4,7 +4,7 @@ import sqlite3
 
 import msgspec
 
-from forumhost.daemon import inputs, outbox
+from forumhost.daemon import floods, inputs, outbox
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine import steps
@@ -64,7 +64,10 @@ def _step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
             store.update(row, applied=1)
         site.save(hosted)
         for message in output.messages:
-            outbox.add(site, hosted.name, message)
+            if isinstance(event, Said) and message.kind is Kind.RELAY and not message.slot:
+                floods.pass_on(site, hosted, event.author, message)
+            else:
+                outbox.add(site, hosted.name, message)
             if row and row.source == Source.CONSOLE and message.kind is Kind.RECEIPT:
                 # The console shows it, so it needs no PM.
                 store.drop_waiting(site.name, hosted.name, outbox.channel_of(message), message.slot)

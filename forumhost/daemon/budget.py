@@ -1,5 +1,9 @@
 """An account's daily quotas, shared by its games. Polls and status edits give way first."""
 
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from forumhost.engine.schedule import DAY
 from forumhost.forum import Forum
 from forumhost.store import Store
@@ -11,6 +15,7 @@ EDITS, CONVERSATIONS = "edits", "conversations"
 READING_SHARE = 0.6
 BURST_SHARE = 0.06
 KEPT_FOR_HASTE = 0.8  # the part of the burst that routine reading may not touch
+WRITING_SHARE = 0.28  # what writes use beyond this is taken from reading, which leaves a reserve
 
 EDITS_KEPT_FOR_MERGING = 6
 CONVERSATIONS_KEPT_FOR_SEATS = 3
@@ -22,6 +27,22 @@ class Budget:
         self.forum, self.store, self.name = forum, store, name
         self._owed = 0.0  # requests read with and not yet earned back
         self._as_of = forum.now()
+        self._written: deque[float] = deque()  # the time of each request of the last day's writes
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Slower polls bring fewer answers, so no crowd can make the account overspend."""
+        before, quota = self.forum.requests_made, self.forum.limits.requests_per_day
+        try:
+            yield
+        finally:
+            if quota is not None:
+                now, requests = self.forum.now(), self.forum.requests_made - before
+                while self._written and self._written[0] <= now - DAY:
+                    self._written.popleft()
+                self._written.extend([now] * requests)
+                if len(self._written) > quota * WRITING_SHARE:
+                    self.charge_reading(requests)
 
     def charge_reading(self, requests: int) -> None:
         self._owed = self._debt() + requests

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from forumhost.daemon import outbox
 from forumhost.daemon.budget import (
@@ -10,12 +11,14 @@ from forumhost.daemon.budget import (
     CONVERSATIONS_KEPT_FOR_SEATS,
     CONVERSATIONS_KEPT_FROM_ONLOOKERS,
 )
-from forumhost.daemon.hosted import Hosted, Site, log
+from forumhost.daemon.hosted import Site, log
 from forumhost.daemon.words import say
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
 from forumhost.store.rows import DROPPED, ConversationRow, Letter
 from forumhost.text import Block, Phrase
+
+MOST_FRESH_STARTS = 3
 
 
 def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | None:
@@ -25,31 +28,54 @@ def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | No
         return None
     wanted = {user.id for user in message.readers}
     invited = set(msgspec.json.decode(row.readers, type=list[int]))
-    strangers: set[int] = set()
+    who = message.title or ", ".join(user.name for user in message.readers)
     try:
         actual = site.forum.readers(row.place)
-        strangers = actual - invited - wanted
-        if not strangers:
-            if actual != wanted:
-                site.forum.set_readers(row.place, message.readers)
-            if invited != wanted:
-                site.store.update(row, readers=msgspec.json.encode(sorted(wanted)))
-            return row
+    except Refused as refusal:  # it may have been made public
+        _leave(site, row, say("conversation.gone", who=who, reason=str(refusal)))
+        return None
+    if actual - invited - wanted:
+        _leave(site, row, say("conversation.stranger", who=who))
+        return None
+    try:
+        if actual != wanted:
+            site.forum.set_readers(row.place, message.readers)
     except Refused as refusal:
         log.info("%s: leaving a conversation: %s", letter.game, refusal)
+        site.store.update(row, current=0)
+        return None
     except Doubt as doubt:
         raise Unavailable(str(doubt)) from None  # the next try looks again
+    if invited != wanted:
+        site.store.update(row, readers=msgspec.json.encode(sorted(wanted)))
+    return row
+
+
+def _leave(site: Site, row: ConversationRow, why: Block) -> None:
+    """Its readers are told too, or they would go on sending their secrets there."""
+    hosted = site.games.get(row.game)
+    # It goes last, so it must not bring back a reader whom a later letter leaves out.
+    waiting = site.store.unsent_of(site.name, row.game)
+    last = outbox.message_of([each for each in waiting if each.channel == row.channel][-1])
+    warning = [why, say("conversation.reply_here")]
     with site.store.transaction():
         site.store.update(row, current=0)
-        if strangers and (hosted := site.games.get(letter.game)):
-            who = message.title or ", ".join(user.name for user in message.readers)
-            outbox.tell_hosts(site, hosted, say("conversation.stranger", who=who))
-    return None
+        notice = replace(last, kind=Kind.RECEIPT, body=warning, speakers=(), slot="left")
+        outbox.add(site, row.game, notice)
+        if hosted and row.channel != outbox.channel_to(hosted.hosts):
+            outbox.tell_hosts(site, hosted, why)
 
 
-def must_wait(site: Site, hosted: Hosted | None, message: Message) -> bool:
-    """Answers to onlookers may not use up the new conversations that seats need."""
-    if not hosted or message.kind is not Kind.RECEIPT or hosted.involves(message.readers[0]):
+def must_wait(site: Site, letters: Sequence[Letter], message: Message) -> bool:
+    """Answers may not use up the new conversations that seats need.
+
+    Onlookers wait, and so does a player who has spoilt one conversation after another.
+    """
+    hosted, head = site.games.get(letters[0].game), letters[0]
+    if any(letter.kind not in (Kind.RECEIPT, Kind.RELAY) for letter in letters):
+        return False
+    is_welcome = hosted and hosted.involves(message.readers[0])
+    if is_welcome and site.store.conversations_had(head.game, head.channel) < MOST_FRESH_STARTS:
         return False
     return site.budget.left(CONVERSATIONS) <= CONVERSATIONS_KEPT_FROM_ONLOOKERS
 
@@ -89,5 +115,6 @@ def relay_instead(site: Site, letters: Sequence[Letter], messages: Sequence[Mess
                 if group and all(user.id in ids for user in group):
                     # Such a forum's inboxes do not fill, so talk need not wait for a digest.
                     kind = Kind.RECEIPT if message.kind is Kind.RELAY else message.kind
-                    outbox.add(site, letter.game, Message(Audience.USERS, kind, body, list(group)))
+                    copy = Message(Audience.USERS, kind, body, list(group))
+                    outbox.add(site, letter.game, copy, label=letter.slot)
     return True

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from forumhost.daemon.hosted import Hosted, Site
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.markup import plain
+from forumhost.posts import User
 from forumhost.store.rows import Letter
 from forumhost.text import Block, Doc, Items, Quote, Spoiler, Table
 
@@ -24,7 +25,11 @@ def channel_of(message: Message) -> str:
         return THREAD
     if message.audience is Audience.CHAT:
         return f"chat {message.chat}"
-    return "users " + " ".join(str(user_id) for user_id in sorted(u.id for u in message.readers))
+    return channel_to(message.readers)
+
+
+def channel_to(users: Sequence[User]) -> str:
+    return "users " + " ".join(str(user_id) for user_id in sorted(user.id for user in users))
 
 
 def chat_of(channel: str) -> str:
@@ -40,7 +45,8 @@ def tell_hosts(site: Site, hosted: Hosted, *body: Block) -> None:
         add(site, hosted.name, Message(Audience.HOSTS, Kind.NEWS, body, hosts))
 
 
-def add(site: Site, game: str, message: Message) -> None:
+def add(site: Site, game: str, message: Message, label: str = "") -> None:
+    """`label` is stored in place of a slot, to find the letters by. It replaces nothing."""
     if message.kind is Kind.GREETING and not site.forum.limits.has_conversations:
         return
     if message.kind is Kind.ANNOUNCEMENT:
@@ -57,7 +63,7 @@ def add(site: Site, game: str, message: Message) -> None:
                     game=game,
                     channel=channel,
                     kind=part.kind,
-                    slot=part.slot,
+                    slot=part.slot or label,
                     message=content,
                 )
             )

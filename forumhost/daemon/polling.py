@@ -1,6 +1,6 @@
 """Reads the threads and the inbox into the store, and notes how far each game has been read."""
 
-from forumhost.daemon import inputs, lobby, outbox, routing
+from forumhost.daemon import floods, inputs, lobby, outbox, routing
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine.events import Citation
@@ -86,7 +86,7 @@ def _read_inbox(site: Site) -> None:
 
 
 def _take(site: Site, pm: PrivateMessage) -> bool:
-    """Whether the PM is new, and surely meant for the daemon."""
+    """Whether the PM is new, and may now be deleted to make room."""
     if site.store.has_pm(site.name, pm.id):
         return False
     answer = lobby.serve(site, pm)  # it makes requests, so it comes first, and is safe to repeat
@@ -94,4 +94,4 @@ def _take(site: Site, pm: PrivateMessage) -> bool:
         site.store.note_pm(site.name, pm.id)
         if answer:
             routing.reply(site, pm, *answer)
-        return bool(answer) or routing.route(site, pm)
+        return bool(answer) or routing.route(site, pm) or floods.is_one_too_many(site, pm)

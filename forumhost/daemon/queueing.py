@@ -5,13 +5,18 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from forumhost.daemon.hosted import Site
-from forumhost.daemon.outbox import THREAD
+from forumhost.daemon.outbox import THREAD, chat_of
 from forumhost.engine.messages import Kind
 from forumhost.engine.schedule import DAY, HOUR, MINUTE
 from forumhost.store.rows import Letter
 
 ALONE = (Kind.LOCK, Kind.UNLOCK, Kind.STATUS)  # never merged with other letters
-PRIORITY = {Kind.RECEIPT: 2, Kind.COUNT: 3, Kind.RELAY: 4, Kind.GREETING: 5}  # all else comes first
+PRIORITY = {
+    Kind.RECEIPT: 2,
+    Kind.COUNT: 3,
+    Kind.RELAY: 4,
+    Kind.GREETING: 5,
+}  # see `urgent` for the rest
 
 
 class Throttle(NamedTuple):
@@ -30,6 +35,8 @@ THROTTLES = {
     # About 25 digests a day at most, for inboxes that hold 50.
     Kind.RELAY: Throttle(DAY, 1, 5 * MINUTE, 90 * MINUTE),
 }
+COUNTS_IN_A_DAY = Throttle(DAY, 40, 2 * MINUTE, 30 * MINUTE)
+HUSH = 65  # seconds before a deadline; longer than a forum's limits by the minute remember
 
 
 class Batch(NamedTuple):
@@ -59,6 +66,8 @@ def _batches_of_game(site: Site, waiting: list[Letter]) -> Iterator[Batch]:
             letters = list(
                 takewhile(lambda letter: not _awaits_pms(site, letter, waiting), letters)
             )
+        elif not chat_of(channel):
+            letters = _news_first(site, letters)
         if not letters:
             continue
         head = list(takewhile(lambda letter: letter.kind not in ALONE, letters)) or letters[:1]
@@ -67,7 +76,16 @@ def _batches_of_game(site: Site, waiting: list[Letter]) -> Iterator[Batch]:
         ready_at = max(
             head[0].not_before, min(_throttled_until(site, head[0], kind) for kind in kinds)
         )
-        yield Batch(ready_at, min(PRIORITY.get(kind, channel != THREAD) for kind in kinds), head)
+        # Chats wait for the thread, or the time that a post takes would tell how many there are.
+        urgent = 0 if channel == THREAD else 2 if chat_of(channel) else 1
+        yield Batch(ready_at, min(PRIORITY.get(kind, urgent) for kind in kinds), head)
+
+
+def _news_first(site: Site, letters: list[Letter]) -> list[Letter]:
+    """Letters keep their order, unless a flood has left more of them than one write holds."""
+    if sum(len(letter.message) for letter in letters) <= site.forum.limits.max_characters:
+        return letters
+    return [letter for letter in letters if letter.kind not in THROTTLES] or letters
 
 
 def _awaits_pms(site: Site, letter: Letter, waiting: list[Letter]) -> bool:
@@ -79,7 +97,7 @@ def _awaits_pms(site: Site, letter: Letter, waiting: list[Letter]) -> bool:
     return any(
         other.kind == Kind.ROLE or (other.kind == Kind.NEWS and other.channel not in held_up)
         for other in earlier
-        if other.channel != THREAD
+        if other.channel != THREAD and not chat_of(other.channel)
     )
 
 
@@ -88,8 +106,20 @@ def _throttled_until(site: Site, letter: Letter, kind: Kind) -> float:
         return 0
     # Where each chat has a conversation there is no inbox to fill, so talk needs no digest.
     is_prompt = kind is Kind.RELAY and site.forum.limits.has_conversations
-    window, free, step, longest = THROTTLES[Kind.RECEIPT if is_prompt else kind]
-    writes, last = site.store.recent_writes(
-        letter.game, letter.channel, kind, site.forum.now() - window
-    )
-    return 0 if writes < free else last + min((writes - free + 1) * step, longest)
+    throttles = [THROTTLES[Kind.RECEIPT if is_prompt else kind]]
+    throttles += [COUNTS_IN_A_DAY] * (kind is Kind.COUNT)
+    until = 0.0
+    for window, free, step, longest in throttles:
+        since = site.forum.now() - window
+        writes, last = site.store.recent_writes(letter.game, letter.channel, kind, since)
+        if writes >= free:
+            until = max(until, last + min((writes - free + 1) * step, longest))
+    return until and max(until, _hushed_until(site))
+
+
+def _hushed_until(site: Site) -> float:
+    """Whatever is throttled leaves the forum's own pace free for a phase's post."""
+    now, settle = site.forum.now(), site.forum.limits.settle_seconds
+    deadlines = (hosted.game.state.timer.deadline for hosted in site.games.values() if hosted.game)
+    ends = (at + settle + 1 for at in deadlines if at and at - HUSH <= now)
+    return min((end for end in ends if end > now), default=0)

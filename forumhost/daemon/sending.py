@@ -7,6 +7,7 @@ more until the write's mark has been looked for on the forum.
 import math
 import secrets
 from collections.abc import Callable
+from itertools import accumulate, compress, islice, takewhile
 
 import msgspec
 
@@ -49,12 +50,13 @@ class Write:
 
     def send(self) -> None:
         try:
-            if self.head.kind in (Kind.LOCK, Kind.UNLOCK):
-                self._set_lock()
-            elif self.in_thread:
-                self._post()
-            else:
-                self._pm()
+            with self.site.budget.writing():
+                if self.head.kind in (Kind.LOCK, Kind.UNLOCK):
+                    self._set_lock()
+                elif self.in_thread:
+                    self._post()
+                else:
+                    self._pm()
         except RateLimited as limit:
             if limit.everything or limit.wait <= SHORT_WAIT:
                 self._set(state=WAITING)
@@ -120,9 +122,10 @@ class Write:
         conversation = conversations.usable(self.site, self.head, self.messages[0])
         if not conversation and conversations.relay_instead(self.site, self.letters, self.messages):
             return
-        if not conversation and conversations.must_wait(self.site, self.hosted, self.messages[0]):
+        if not conversation and conversations.must_wait(self.site, self.letters, self.messages[0]):
             self._postpone(HOUR, "")
             return
+        self._keep_those_with_the_same_readers()
         self._keep_those_that_fit()
         to = list(self.messages[0].readers)
         if not self.forum.limits.has_conversations:
@@ -195,16 +198,21 @@ class Write:
         game = self.hosted and self.hosted.game
         return max(math.floor(self.forum.now()), game.state.time if game else 0)
 
+    def _keep_those_with_the_same_readers(self) -> None:
+        """A conversation's readers change in order. Elsewhere a large chat's groups take turns."""
+        same = [message.readers == self.messages[0].readers for message in self.messages]
+        self._keep(list(takewhile(bool, same)) if self.forum.limits.has_conversations else same)
+
     def _keep_those_that_fit(self) -> None:
-        kept, text = 1, ""
-        for index, message in enumerate(self.messages if len(self.messages) > 1 else ()):
-            text += self.forum.markup.render(message.body) + "\n\n"
-            if index and (
-                message.readers != self.messages[0].readers or not outbox.fits(self.site, text)
-            ):
-                break
-            kept = index + 1
-        self.letters, self.messages = self.letters[:kept], self.messages[:kept]
+        markup = self.forum.markup
+        texts = accumulate(markup.render(message.body) + "\n\n" for message in self.messages)
+        if len(self.messages) > 1:
+            fitting = (outbox.fits(self.site, text) for text in islice(texts, 1, None))
+            self._keep([True, *takewhile(bool, fitting)])
+
+    def _keep(self, which: list[bool]) -> None:
+        self.letters = list(compress(self.letters, which))
+        self.messages = list(compress(self.messages, which))
 
     def _render(self, now: float) -> str:
         body = [block for message in self.messages for block in message.body]

@@ -130,6 +130,10 @@ class Store(Connection):
     def conversation_at(self, forum: str, place: str) -> ConversationRow | None:
         return self.first(ConversationRow, "where forum = ? and place = ?", forum, place)
 
+    def conversations_had(self, game: str, channel: str) -> int:
+        sql = "select count(*) from conversations where game = ? and channel = ?"
+        return int(self.scalar(sql, game, channel))
+
     def conversation_for(self, forum: str, game: str, channel: str) -> ConversationRow | None:
         clause = "where game = ? and channel = ? and forum = ? and current order by id desc"
         return self.first(ConversationRow, clause, game, channel, forum)

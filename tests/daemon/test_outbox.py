@@ -100,9 +100,32 @@ def test_no_more_secrets_go_to_a_conversation_that_a_stranger_has_joined(make_ve
     spy = venue.cast["Spy"]
     venue.board.invite(game.actors["Cedar"].inbox[-1].conversation, "Spy")
     game.pm("Host", "/tell Cedar Alder is a wolf.")
-    assert "Alder is a wolf." in game.pms("Cedar")[-1]
+    assert "Alder is a wolf." in game.pms("Cedar")[-2] and "from outside" in game.pms("Cedar")[-1]
     assert not any("wolf" in pm.html for pm in spy.inbox)
     assert any("from outside" in pm for pm in game.pms("Host"))
+
+
+def test_a_dead_wolf_who_is_invited_back_hears_no_more(make_venue):
+    venue = make_venue("discourse")
+    game = venue.open(setup=CARDS, cast=CAST)
+    den = next(pm.conversation for pm in game.actors["Alder"].inbox if "chat" in pm.subject)
+    game.pm("Host", "/modkill Birch")
+    venue.board.invite(den, "Birch")
+    game.pm("Alder", "/chat Cedar is next.")
+    assert "Cedar is next." in "".join(game.pms("Host"))
+    assert "Cedar is next." not in "".join(game.pms("Birch"))
+
+
+def test_the_hosts_hear_of_a_role_pm_that_is_made_public(make_venue):
+    venue = make_venue("discourse")
+    game = venue.open(setup=CARDS, cast=CAST)
+    topic = venue.board.topic(game.actors["Cedar"].inbox[-1].conversation)
+    topic.readers, site = None, venue.board.site
+    site.private_posts = [post for post in site.private_posts if post.topic.private]
+    game.pm("Host", "/tell Cedar Alder is a wolf.")
+    assert not any("wolf" in post.raw for post in topic.posts)
+    assert "Alder is a wolf." in "".join(game.pms("Cedar"))
+    assert any("made public" in pm for pm in game.pms("Host"))
 
 
 def test_an_undeliverable_pm_goes_to_the_hosts_and_holds_nothing_up(venue):
