@@ -41,7 +41,7 @@ def _team_lines(game: MafiaGame, seat: Seat) -> Iterator[Inline]:
         entries = (say("card.ally", player=s.name, role=s.role) for s in allies if s is not seat)
         yield say("card.allies", allies=listed(entries))
     if side is Side.MAFIA and seat in teams.shared_kill(game, seat.team).members:
-        yield teams.describe_kill(game)
+        yield teams.describe_kill(game, is_alone=teams.known_allies(game, seat) == [seat])
 
 
 def ability(game: MafiaGame, seat: Seat, held: Held) -> Inline:

@@ -42,9 +42,9 @@ def shared_kill(game: MafiaGame, team: str) -> SharedKill:
     return SharedKill(game, inner or living, chat=team if inner else "")
 
 
-def describe_kill(game: MafiaGame) -> Inline:
+def describe_kill(game: MafiaGame, is_alone: bool = False) -> Inline:
     default = say("card.kill_drawn" if game.options.compulsory_kill else "card.no_kill")
-    return say("card.team_kill", default=default)
+    return say("card.own_kill" if is_alone else "card.team_kill", default=default)
 
 
 def mafias(game: MafiaGame) -> list[str]:
