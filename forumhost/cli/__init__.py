@@ -13,6 +13,7 @@ COMMANDS = {
     "check": "Test the config, login, rights and limits. Posts nothing.",
     "run": "Host the games in host.toml.",
     "status": "Show each game and what is waiting to be sent.",
+    "backup": "Copy the database while games run, or restore such a copy.",
     "console": "Print a link that logs you in to the web console.",
     "export": "Write a finished game as JSON, CSV and a web page.",
     "count": "Count the votes in a thread or in saved pages.",

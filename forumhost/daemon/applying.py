@@ -36,7 +36,7 @@ def _apply_some(site: Site, hosted: Hosted) -> bool:
     with site.store.repeatable_transaction():
         for row in rows if rows else (None,):
             try:
-                _step(site, hosted, row)
+                step(site, hosted, row)
             except sqlite3.Error:
                 raise
             except Exception as error:
@@ -53,7 +53,7 @@ def _apply_some(site: Site, hosted: Hosted) -> bool:
     return not hosted.row.fault
 
 
-def _step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
+def step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
     """The input, the new state and the messages are stored together or not at all."""
     assert hosted.game
     store = site.store

@@ -74,7 +74,7 @@ def must_wait(site: Site, letters: Sequence[Letter], message: Message) -> bool:
     hosted, head = site.games.get(letters[0].game), letters[0]
     if any(letter.kind not in (Kind.RECEIPT, Kind.RELAY) for letter in letters):
         return False
-    is_welcome = hosted and hosted.involves(message.readers[0])
+    is_welcome = not hosted or hosted.involves(message.readers[0])
     if is_welcome and site.store.conversations_had(head.game, head.channel) < MOST_FRESH_STARTS:
         return False
     return site.budget.left(CONVERSATIONS) <= CONVERSATIONS_KEPT_FROM_ONLOOKERS
@@ -94,13 +94,15 @@ def _invites_a_reply(block: Block) -> bool:
     return isinstance(block, Phrase) and block.key in ("chat.always", "chat.night")
 
 
+def can_open_for_chat(site: Site, message: Message) -> bool:
+    has_room = len(message.readers) <= site.forum.limits.max_recipients
+    return has_room and site.budget.left(CONVERSATIONS) > CONVERSATIONS_KEPT_FOR_SEATS
+
+
 def relay_instead(site: Site, letters: Sequence[Letter], messages: Sequence[Message]) -> bool:
-    """Where a chat cannot have a conversation of its own, send it through its members' own."""
-    limits, hosted = site.forum.limits, site.games.get(letters[0].game)
-    if not (messages[0].chat and limits.has_conversations and hosted and hosted.game):
-        return False
-    can_open = site.budget.left(CONVERSATIONS) > CONVERSATIONS_KEPT_FOR_SEATS
-    if can_open and len(messages[0].readers) <= limits.max_recipients and not letters[0].not_before:
+    """Sends a chat that cannot have a conversation through its members' own. False for no chat."""
+    hosted = site.games.get(letters[0].game)
+    if not (messages[0].chat and site.forum.limits.has_conversations and hosted and hosted.game):
         return False
     groups = [hosted.hosts, *(seat.users for seat in hosted.game.seats)]
     with site.store.transaction():

@@ -61,7 +61,10 @@ class Write:
             if limit.everything or limit.wait <= SHORT_WAIT:
                 self._set(state=WAITING)
                 raise
-            self._postpone(limit.wait, str(limit))
+            if self.head.place or not conversations.relay_instead(
+                self.site, self.letters, self.messages
+            ):
+                self._postpone(limit.wait, str(limit))
         except Unavailable:
             self._set(state=WAITING)
             raise
@@ -120,10 +123,7 @@ class Write:
 
     def _pm(self) -> None:
         conversation = conversations.usable(self.site, self.head, self.messages[0])
-        if not conversation and conversations.relay_instead(self.site, self.letters, self.messages):
-            return
-        if not conversation and conversations.must_wait(self.site, self.letters, self.messages[0]):
-            self._postpone(HOUR, "")
+        if not conversation and self._cannot_open_a_conversation():
             return
         self._keep_those_with_the_same_readers()
         self._keep_those_that_fit()
@@ -142,6 +142,17 @@ class Write:
             with self.store.transaction():  # it is full or gone, so the next try opens another
                 self.store.update(conversation, current=0)
                 self._set(state=WAITING)
+
+    def _cannot_open_a_conversation(self) -> bool:
+        """If so, the letters have been relayed or put off."""
+        site, first = self.site, self.messages[0]
+        must_wait = conversations.must_wait(site, self.letters, first)
+        is_barred = must_wait or not conversations.can_open_for_chat(site, first)
+        if is_barred and conversations.relay_instead(site, self.letters, self.messages):
+            return True
+        if must_wait:
+            self._postpone(HOUR, "")
+        return must_wait
 
     def _subject(self) -> str:
         """The name in brackets is how a reply finds its game."""

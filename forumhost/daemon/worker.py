@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from forumhost import tally
 from forumhost.clock import Clock
-from forumhost.daemon import applying, opening, outbox, polling, queueing, upkeep
+from forumhost.daemon import applying, opening, outbox, polling, queueing, restoring, upkeep
 from forumhost.daemon.budget import Budget
 from forumhost.daemon.config import ForumConfig, GameConfig
 from forumhost.daemon.hosted import Hosted, Site, log
@@ -121,6 +121,7 @@ class Worker:
         budget = Budget(self.forum, self.store, account.id)
         site = Site(self.config, self.forum, self.store, self.clock, account, budget, me)
         site.games = {row.id: _load(site, Hosted(row)) for row in rows}
+        restoring.take_over(site)
         self.site, self._games_taken, self._polled_at = site, None, -NEVER
         return site
 
