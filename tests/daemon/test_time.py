@@ -35,6 +35,39 @@ def test_after_an_outage_the_day_ends_as_it_stood_and_the_night_gets_its_full_le
     assert not any("Reminder" in post for post in game.bot_posts())
 
 
+def test_a_forum_that_is_down_over_several_deadlines_costs_each_game_one_phase_only(over_http):
+    by_night = over_http.open("summer", reminders=[])
+    by_night.reach_deadline()
+    by_day = over_http.open("spring", reminders=[])
+    by_day.vote("Alder", "Elm", settle=False)
+    over_http.board.fault = lambda request: "down"
+    for _ in range(14):
+        over_http.clock.sleep(12 * HOUR)
+        over_http.worker.step()
+    over_http.board.fault = lambda request: None
+    over_http.board.expire_logins()
+    by_day.settle()
+    assert (str(by_day.game.phase), by_day.dead, by_day.is_locked()) == ("night 1", ["Elm"], True)
+    assert (str(by_night.game.phase), by_night.is_locked()) == ("day 2", False)
+    for game, hours in ((by_day, 24), (by_night, 48)):
+        assert game.deadline - game.posts()[-1].time == pytest.approx(hours * HOUR, abs=70)
+
+
+@pytest.mark.parametrize("jump", [400, -400])
+def test_a_machine_clock_that_is_reset_in_play_moves_no_deadline(over_http, jump):
+    game = over_http.open(reminders=[])
+    deadline, true_time = game.deadline, over_http.clock.now
+    game.sleep_until(deadline - 200)
+    over_http.board.ahead_by = -jump
+    over_http.clock.now = lambda: true_time() + jump
+    over_http.restart()
+    game.vote("Alder", "Elm")
+    assert game.deadline == deadline
+    game.sleep_until(deadline)
+    game.settle()
+    assert game.dead == ["Elm"]
+
+
 def test_a_vote_before_a_late_dawn_does_not_count(venue):
     game = venue.open(night_talk=True)
     game.pm("Host", "/end the day")

@@ -104,11 +104,12 @@ class Stage(Venue):
 
 
 @contextmanager
-def stage_for(plan):
+def stage_for(plan, clocks_differ_by=0):
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(BOARDS[plan.kind](Path(folder), SharedClock())) as board,
     ):
+        board.ahead_by = clocks_differ_by
         yield Stage(board, plan)
 
 
@@ -173,7 +174,7 @@ def play_in_calm(plan):
 def play_in_storm(plan, script, seed, flaw=None):
     rng = Random(seed)
     with (
-        stage_for(plan) as stage,
+        stage_for(plan, rng.randint(-600, 600)) as stage,
         closing(Mortal(stage.path, stage.clock, plan.deal, rng, flaw)) as daemon,
     ):
         weather = Weather(stage.board, rng)

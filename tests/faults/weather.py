@@ -52,9 +52,10 @@ class Weather:
     def _land_late_writes(self, _):
         while self._late and self._late[0][0] <= self.board.now():
             due, request = self._late.pop(0)
-            self.board.ahead_by = due - self.board.now()
+            overdue = self.board.now() - due
+            self.board.ahead_by -= overdue
             self.board.respond(request)
-            self.board.ahead_by = 0
+            self.board.ahead_by += overdue
 
     def _fill_inbox(self):
         """Discourse's inboxes do not fill; there, it is conversations that do."""
