@@ -30,7 +30,7 @@ def introduction(game: MindGame) -> Doc:
         say("introduction.marks"),
         Spoiler(say("title.plots"), _choices(game)),
         Spoiler(say("title.powers"), _powers()),
-        Spoiler(say("title.roles"), [Items([_role(role) for role in PLAYER_ROLES])]),
+        Spoiler(say("title.roles"), _roles()),
         Spoiler(say("title.totems"), [Items([totem(each) for each in Totem])]),
     ]
 
@@ -95,6 +95,15 @@ def _powers() -> Doc:
     return [say("menu.her_powers"), _her_powers(), say("menu.player_powers"), Items(theirs)]
 
 
+def _roles() -> Doc:
+    told = [each for each in Extra if each not in (Extra.CHOSEN, Extra.IMMUNE)]
+    extras = [
+        say("menu.named", name=each.capitalize(), text=say(f"on_top.{each}")) for each in told
+    ]
+    roles = [_role(role) for role in PLAYER_ROLES]
+    return [Items(roles), say("menu.on_top"), Items(extras), say("menu.protection")]
+
+
 def _role(role: Role) -> Inline:
     leads = [say("menu.lead", marks=lead.marks, help=lead.help) for lead in LEADS.get(role, [])]
     text = [say(f"role.{role}"), say("menu.fear", limit=FEAR_LIMIT[role]), *leads]
@@ -114,7 +123,8 @@ def card(game: MindGame) -> Doc:
         fixed = [*filter(None, [game.options.fixed_scheme]), *game.options.fixed_spins]
         by_host = [say("setup.fixed", choices=listed(fixed))] if fixed else []
         rules = [*_choices(game), say("menu.her_powers"), _her_powers()]
-        return [opening, say("setup.how"), *by_host, *rules]
+        size = casting.cult_size(game.options, len(game.seats))
+        return [opening, say("setup.how", cult=size), *by_host, *rules]
     return [opening, *_plot(game), say("menu.her_powers"), _her_powers()]
 
 

@@ -30,8 +30,8 @@ def commands(game: MindGame, seat: Seat) -> Iterator[Command]:
     if seat.role == Role.DETECTIVE:
         yield Command("investigate", say("help.investigate"), _investigate, [rest], aliases=["id"])
     if seat.role == Role.DOCTOR:
-        anyone = Player(living(game))
-        yield Command("immunise", say("help.immunise"), _immunise, [anyone], aliases=["immunize"])
+        anyone, aliases = Player(living(game)), ["immunize", "give"]
+        yield Command("immunise", say("help.immunise"), _immunise, [anyone], aliases=aliases)
     if seat.role == Role.PRIEST:
         yield Command("bless", say("help.bless"), _bless, [rest])
         yield Command("consecrate", say("help.consecrate"), _consecrate, [Player(corpses(game))])
@@ -62,7 +62,8 @@ def _investigate(call: MindCall, target: Seat) -> Doc:
     _once_a_day(call, Today.INVESTIGATED)
     game, target = call.game, _reach(call, target)
     _record(call, target)
-    game.tell(call.seat, say("vision.role", player=target.name, role=target.role))
+    role = Role.PROPHET if target.role == Role.AMNESIAC else target.role
+    game.tell(call.seat, say("vision.role", player=target.name, role=role))
     if game.random(f"noticed {call.seat.id}").random() < DETECTIVE_IS_NOTICED:
         game.tell_chat(changes.WOLF_CHAT, say("told.detective", player=call.seat.name))
     return []

@@ -109,7 +109,7 @@ def hand_on(game: MindGame, dead: list[Seat]) -> None:
 
 def note(game: MindGame, seat: Seat) -> None:
     """What every death counts toward, a modkill included."""
-    game.data.bloodless = False
+    game.data.quiet = -1  # the day or night that it falls in is not quiet
     game.data.ghost_died |= seat.role == Role.GHOST
     if seat.role in KILLERS:
-        game.data.bite_night = game.phase.number + 1
+        game.data.bite_nights.append(game.phase.number + 1)

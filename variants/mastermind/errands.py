@@ -21,6 +21,8 @@ from forumhost.variants.mastermind.state import (
 )
 from forumhost.variants.mastermind.words import say
 
+_LYKOS_NAMES = {"guard": ["protect"], "give": ["totem"], "doom": ["see"]}
+
 
 @dataclass(frozen=True)
 class Errand:
@@ -80,7 +82,7 @@ def _of_pack(game: MindGame, seat: Seat) -> Iterator[Errand]:
     if seat.role in KILLERS and tonight != game.data.sick_night:
         yield Errand("kill", abilities.MAUL, _prey(game))
     match seat.role:
-        case Role.ALPHA if tonight == game.data.bite_night:
+        case Role.ALPHA if tonight in game.data.bite_nights:
             yield Errand("bite", abilities.BITE, _prey(game), once=True)
         case Role.DOOMSAYER:
             yield Errand("doom", abilities.DOOM, _prey(game))
@@ -97,7 +99,8 @@ def commands(game: MindGame, seat: Seat) -> Iterator[Command]:
             yield Command(name, hint, _pray, [Choice(PLAYER_ROLES, "ROLE")], is_order=True)
         else:
             target = Player(errand.among, say("refused.twice") if errand.not_twice else "")
-            yield Command(name, hint, _order, [target], is_order=True)
+            aliases = _LYKOS_NAMES.get(name, ())
+            yield Command(name, hint, _order, [target], is_order=True, aliases=aliases)
 
 
 def _pray(call: MindCall, role: str) -> None:

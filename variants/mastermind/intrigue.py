@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import dropwhile
 
 from forumhost.engine import Command, Player, Refusal, Seat, Text, names
 from forumhost.text import Doc, Quote
@@ -67,8 +68,17 @@ def _send(call: MindCall, text: str) -> Doc:
     return [say("told.sent", players=names(cult))]
 
 
+def _is_below_a_message(call: MindCall) -> bool:
+    """There it may be meant for her cultists, who have commands of the same names."""
+    lines = (line.lower() for line in call.said.body.lines)
+    below = dropwhile(lambda line: not line.startswith("/send"), lines)
+    return any(line.startswith(f"/{call.command.name}") for line in below)
+
+
 def _use(power: Power, call: MindCall, target: Seat) -> Doc:
     game, plays = call.game, call.game.data.plays
+    if _is_below_a_message(call):
+        raise Refusal(say("refused.in_message"))
     if len(plays) >= POWERS_A_DAY:
         raise Refusal(say("refused.three_powers"))
     if not uses_left(game, power):
@@ -80,7 +90,8 @@ def _use(power: Power, call: MindCall, target: Seat) -> Doc:
     game.record(say("journal.power", actor=call.seat.name, power=power.name, player=target.name))
     if power is GUN:
         guns.load(game, target)
-        game.tell(target, say("extra.gunner", bullets=sheet(game, target).bullets))
+        if game.phase != SETUP:  # whose end brings the news, with the role
+            game.tell(target, say("extra.gunner", bullets=sheet(game, target).bullets))
     if game.phase == SETUP and len(plays) == POWERS_A_DAY:
         game.end_phase()
     return [call.receipt, say("told.powers_left", left=POWERS_A_DAY - len(plays))]

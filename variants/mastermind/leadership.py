@@ -1,12 +1,24 @@
 """The powers that leadership marks unlock. They are used, and answered, in the thread."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from forumhost.engine import Command, Number, Param, Player, Refusal, Seat, Where
+from forumhost.engine import (
+    AnyGame,
+    Command,
+    Number,
+    Param,
+    Player,
+    Read,
+    Refusal,
+    Said,
+    Seat,
+    Where,
+)
 from forumhost.text import Inline, listed
 from forumhost.variants.mastermind import changes, deaths, events, guns, marks, plots
 from forumhost.variants.mastermind.roles import Extra, Role, Team
@@ -32,6 +44,13 @@ class Aim(Enum):
     DEAD = auto()
     ANYONE = auto()
     DAY = auto()
+
+
+class Day(Number):
+    """As "2", "day 2" or "D2"."""
+
+    def read(self, game: AnyGame, said: Said, text: str) -> Read:
+        return super().read(game, said, re.sub(r"(?i)^d(ay)? ?", "", text))
 
 
 @dataclass(frozen=True)
@@ -120,7 +139,10 @@ def _treat(game: MindGame, leader: Seat, target: Seat) -> None:
 
 
 def _resurrect(game: MindGame, leader: Seat, target: Seat) -> None:
-    sheet(game, target).haunts = None
+    own = sheet(game, target)
+    own.haunts = None
+    if own.kit.model is not None and not game.seats[own.kit.model].alive:
+        own.kit.model = None  # so that a clone picks again
     game.revive(target)
     game.tell(target, say("told.revived"), *game.variant.role_card(game, target))
 
@@ -202,7 +224,8 @@ def commands(game: MindGame, seat: Seat) -> Iterator[Command]:
 
 
 def command(game: MindGame, lead: Lead) -> Command:
-    return Command(lead.command, lead.help, partial(_use, lead), _params(game, lead), Where.THREAD)
+    run, params, aliases = partial(_use, lead), _params(game, lead), [f"lead{lead.marks}"]
+    return Command(lead.command, lead.help, run, params, Where.THREAD, aliases=aliases)
 
 
 def _held(game: MindGame, seat: Seat) -> list[Lead]:
@@ -215,7 +238,7 @@ def _params(game: MindGame, lead: Lead) -> list[Param]:
         case Aim.NOTHING:
             return []
         case Aim.DAY:
-            return [Number(1, plots.LAST_EVENT_DAY, "DAY")]
+            return [Day(1, plots.LAST_EVENT_DAY, "DAY")]
     among = {Aim.LIVING: living, Aim.DEAD: corpses, Aim.ANYONE: everyone}[lead.aim]
     return [Player(among(game))]
 

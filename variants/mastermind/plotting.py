@@ -99,6 +99,18 @@ def _pass(call: MindCall) -> Doc:
     return [say("setup.passed")]
 
 
+def lay_again(game: MindGame, removed: Seat) -> None:
+    """A player who leaves in the setup takes no role along, so her picks and powers start over."""
+    data = game.data
+    data.to_choose = sorted({*data.to_choose, "lovers", "cult"})
+    data.plays, game.state.orders = [], []
+    casting.lay(game, data.plot)
+    if roles_are_laid(game):
+        news = say("setup.laid_again", player=removed.name)
+        game.record(news)
+        game.tell(mastermind(game), news, *briefing.layout(game), *next_steps(game))
+
+
 def close(game: MindGame) -> None:
     """Whatever she has not chosen stays as chance laid it out."""
     game.data.to_choose, game.data.under_way = [], True

@@ -60,6 +60,7 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
     options = MastermindOptions
     player_counts = range(11, 25)
     usual_players = 16
+    quiet_cycles_to_draw = None  # `victory` calls the draw, since a day lasts through its event
     voting_rules = ("majority",)
     sample_options = ({}, {"scheme": "Turmoil", "spins": ["Presents", "New Moon"]}, bots.LEADERS)
 
@@ -151,7 +152,7 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
             case _:
                 events.resolve(game)
                 following = Phase("night", number + 1)
-        victory.note_stalemate(game)
+        victory.count_quiet(game)
         return following
 
     def roll_call(self, game: MindGame) -> Doc:
@@ -224,10 +225,10 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
     # Deaths and the end
 
     def shown_role(self, game: MindGame, seat: Seat) -> Inline:
-        return seat.role if _role_is_settled(game, seat) else ""
+        return "" if _may_be_laid_again(game, seat) else seat.role
 
     def true_role(self, game: MindGame, seat: Seat) -> Inline:
-        is_known = _role_is_settled(game, seat)
+        is_known = roles_are_laid(game) or not _may_be_laid_again(game, seat)
         return briefing.full_role(game, seat) if is_known else say("notes.no_role")
 
     def flip(self, game: MindGame, seat: Seat, cause: str) -> Inline:
@@ -239,18 +240,15 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
         return say("death.farewell")
 
     def after_death(self, game: MindGame, seat: Seat, cause: str) -> None:
-        if not roles_are_laid(game):
-            casting.lay(game, game.data.plot)
-            return
-        deaths.note(game, seat)
-        if cause == "modkill" and game.phase != SETUP:  # it takes nobody along
-            deaths.hand_on(game, [seat])
+        if _may_be_laid_again(game, seat):
+            plotting.lay_again(game, seat)
+        elif game.data.under_way:
+            deaths.note(game, seat)
+            if cause == "modkill":  # it takes nobody along
+                deaths.hand_on(game, [seat])
 
     def outcome(self, game: MindGame) -> Outcome | None:
         return victory.outcome(game) if game.data.under_way else None
-
-    def draw(self, game: MindGame, why: Inline) -> Outcome:
-        return victory.conclude(game, None, why)
 
     def reveal(self, game: MindGame) -> Doc:
         return briefing.reveal(game)
@@ -264,5 +262,6 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
         return bots.change_secrets(game, seat, rng)
 
 
-def _role_is_settled(game: MindGame, seat: Seat) -> bool:
-    return roles_are_laid(game) or seat.id not in game.data.lots
+def _may_be_laid_again(game: MindGame, seat: Seat) -> bool:
+    """Its role goes by lot, and the setup is not over."""
+    return seat.id in game.data.lots and not game.data.under_way

@@ -119,9 +119,9 @@ class Secrets(Struct, omit_defaults=True):
     player_uses: list[str] = []
 
     darkness: bool = False
-    bite_night: int = 0
+    bite_nights: list[int] = []  # each follows a killing wolf's death
     sick_night: int = 0  # on which the wolves cannot kill
-    bloodless: bool = True  # so far in this day or night
+    quiet: int = 0  # whole nights, and days with their events, since the last death
     ghost_died: bool = False
     triumph: str = ""  # the win condition that she has met
     stats_posted: int = 0  # their checksum

@@ -20,17 +20,20 @@ from forumhost.variants.mastermind.words import say
 
 BRIBES_TO_CORRUPT = 4
 FEW_SURVIVORS = 2
+QUIET_TO_DRAW = 6  # three days and three nights
 
 
 def outcome(game: MindGame) -> Outcome | None:
     if how := triumph(game):
         return _cabal_wins(game, how)
     if not living(game):
-        return conclude(game, None, say("won.nobody"))
+        return _conclude(game, None, say("won.nobody"))
     if not any(seat.role in KILLERS for seat in living(game)):
-        return conclude(game, Team.VILLAGE, say("won.village"))
+        return _conclude(game, Team.VILLAGE, say("won.village"))
     if 2 * len(pack(game)) >= len(living(game)):
-        return conclude(game, Team.WOLVES, say("won.wolves"))
+        return _conclude(game, Team.WOLVES, say("won.wolves"))
+    if game.data.quiet >= QUIET_TO_DRAW:
+        return _conclude(game, None, say("won.quiet"))
     return None
 
 
@@ -48,17 +51,17 @@ def triumph(game: MindGame) -> str:
     return ""
 
 
-def note_stalemate(game: MindGame) -> None:
+def count_quiet(game: MindGame) -> None:
     """As a night ends, or a day with its event."""
     data, phase = game.data, game.phase
+    data.quiet += 1
     last_day = phase.number - (phase.kind == "night")
     counts = data.plot.scheme == Scheme.STALEMATE and last_day >= game.options.stalemate_from_day
-    if counts and data.bloodless:
+    if counts and data.quiet:
         data.triumph = "stalemate"
-    data.bloodless = True
 
 
-def conclude(game: MindGame, team: Team | None, why: Inline) -> Outcome:
+def _conclude(game: MindGame, team: Team | None, why: Inline) -> Outcome:
     """The game is ending in this team's favour, or in a draw, unless someone steals it."""
     if how := _last_laugh(game):
         return _cabal_wins(game, how)

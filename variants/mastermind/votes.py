@@ -3,18 +3,45 @@
 from collections.abc import Iterator
 from random import Random
 
-from forumhost.engine import NOBODY, BotStyle, Move, Seat, Wagons
+from forumhost.engine import NOBODY, BotStyle, Command, Move, Refusal, Said, Seat, Wagons, Where
 from forumhost.engine.night import Death
+from forumhost.engine.options import allowed_on
+from forumhost.reading import Intent
 from forumhost.text import Doc, Inline
 from forumhost.variants.mastermind import deaths
 from forumhost.variants.mastermind.roles import Totem
-from forumhost.variants.mastermind.state import MindGame, Today, living, mastermind, sheet, under
+from forumhost.variants.mastermind.state import (
+    MindCall,
+    MindGame,
+    Today,
+    living,
+    mastermind,
+    sheet,
+    under,
+)
 from forumhost.variants.mastermind.words import say
 
 
 class Lynch(Wagons):
     def voters(self, game: MindGame) -> list[Seat]:
         return living(game)
+
+    def commands(self, game: MindGame, seat: Seat) -> Iterator[Command]:
+        if seat in living(game):
+            hint, aliases = say("help.abstain"), ["abs", "nolynch", "no lynch", "nl"]
+            yield Command("abstain", hint, self._abstain, where=Where.THREAD, aliases=aliases)
+
+    def _abstain(self, call: MindCall) -> None:
+        if any(each.kind == "vote" and not each.tentative for each in call.said.body.votes):
+            raise Refusal(say("refused.also_voted"))
+        self._take(call.game, call.seat, Intent("vote", "no elimination"), call.said.post)
+
+    def hear(self, game: MindGame, seat: Seat, said: Said) -> Doc:
+        """Commands run first, so an unvote that clears the way for /abstain must not undo it."""
+        cast = [(vote.target, vote.number) for vote in game.state.ballot.votes]
+        if said.post and (NOBODY, said.post.number) in cast:
+            return []
+        return super().hear(game, seat, said)
 
     def refuse(self, game: MindGame, seat: Seat, target: int) -> Inline | None:
         if target == game.data.mastermind:
@@ -34,7 +61,7 @@ class Lynch(Wagons):
         return super().needed(game, target) - sum(_strength(game, seat) for seat in compelled)
 
     def opening(self, game: MindGame) -> Doc:
-        if not (game.options.no_elimination_at_half and game.options.no_elimination):
+        if not allowed_on(game.options.no_elimination, game.phase.number):
             return super().opening(game)
         return [*super().opening(game), say("vote.abstain", needed=super().needed(game, NOBODY))]
 

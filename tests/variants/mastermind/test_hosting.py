@@ -115,3 +115,43 @@ def test_a_substitute_for_her_learns_the_plot_and_every_role():
     game.next()
     told = game.pm("Host", "/replace P1 with Newt").text("Newt")
     assert "The scheme is Turmoil" in told and f"P2 | {game.seat('P2').role}" in told
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/abstain",
+        "/abstain, since we know nothing",
+        "/no lynch",
+        "**/nolynch**",
+        "/unvote\n/abstain",
+        "**Unvote**\n\n/abstain",
+    ],
+)
+def test_abstain_is_a_vote_for_no_elimination(text):
+    game = Village("day 1", Ada="villager")
+    game.do(Zed="/vote Una", **dict.fromkeys(VOTERS[:5], "/vote no elimination"))
+    assert "Zed" not in [user.name for m in game.post("Zed", text).messages for user in m.readers]
+    assert (game.phase, game.dead) == ("event 1", [])
+
+
+def test_abstain_needs_a_vote_and_the_thread_and_can_be_taken_back():
+    game = Village("day 1", Ada="villager")
+    game.pm("Host", "/modkill Ada")
+    for name in ("Ada", "Mind"):
+        assert "no /abstain" in game.post(name, "/abstain").text(name)
+    assert "in the thread" in game.pm("Una", "/abstain").text("Una")
+    game.post("Vic", "/abstain")
+    game.post("Vic", "/unvote")
+    assert game.game.state.ballot.votes == []
+    assert "also has a vote" in game.post("Vic", "**Vote: Una**\n\n/abstain").text("Vic")
+
+
+def test_a_modkill_at_night_does_not_cost_the_alpha_tonights_bite():
+    game = Village("day 1", Ada="alpha wolf", Bo="wolf")
+    game.lynch("Bo")
+    game.until("night")
+    game.do(Ada="/bite Una\n/kill Xan")
+    game.pm("Host", "/modkill Wolf")
+    game.next()
+    assert game.role("Una") == "wolf"

@@ -176,3 +176,16 @@ def test_a_ghost_changes_sides_once_and_only_when_dead():
     game.night(Ada="/kill Una")
     assert game.victims == ["Ada", "Una"]
     game.refusal("Ada", "/lead 4")
+
+
+@pytest.mark.parametrize("text", ["/lead 3 day 4", "/lead 3 D4", "/lead3 4"])
+def test_a_day_is_read_as_people_write_it(text):
+    assert "day 4's event is Bo" in answer(leader("detective", Bo="target 4"), text)
+
+
+def test_a_clone_who_comes_back_after_its_model_has_died_picks_another():
+    game = leader("priest", "night 1", Bo="clone", Cy="hunter")
+    game.night(Bo="/clone Una", Wolf="/kill Bo", Cy="/kill Una")
+    game.do(Ada="/lead 5 Bo")
+    game.night(Bo="/clone Cy", Wolf="/kill Cy")
+    assert game.role("Bo") == "hunter"

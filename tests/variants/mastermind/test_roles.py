@@ -314,3 +314,35 @@ def test_the_gun_hits_three_times_in_four(role, shares):
         if result == "wounded":
             game.refusal("Bo", "/vote Una")
     assert dict(results) == pytest.approx(shares, abs=17)
+
+
+def test_the_amnesiacs_true_role_is_prophet():
+    told = Village("day 1", Ada="detective", Bo="amnesiac").do(Ada="/investigate Bo")
+    assert "true role is: prophet" in told.text("Ada")
+
+
+@pytest.mark.parametrize(("attacked", "dies"), [("Food1", False), ("Bo", True)])
+def test_a_blessing_unused_at_dawn_stops_the_mad_scientist_that_day(attacked, dies):
+    game = Village(Ada="mad scientist", Bo="blessed")
+    game.night(Wolf=f"/kill {attacked}")
+    game.lynch("Ada")
+    assert ("Bo" in game.dead) == dies
+
+
+def test_no_protection_saves_a_harlot_who_visits_a_wolf():
+    game = Village(Ada="harlot, blessed", Bo="guardian angel")
+    game.night(Ada="/visit Wolf", Bo="/guard Ada")
+    assert game.victims == ["Ada"]
+
+
+@pytest.mark.parametrize(
+    ("start", "role", "typed", "taken"),
+    [
+        ("night 1", "guardian angel", "/protect Una", "/guard Una"),
+        ("night 1", "shaman", "/totem Una", "/give Una"),
+        ("night 1", "doomsayer", "/see Una", "/doom Una"),
+        ("day 1", "doctor", "/give Una", "immunised Una"),
+    ],
+)
+def test_a_command_answers_to_its_name_in_lykos(start, role, typed, taken):
+    assert taken in Village(start, Ada=role).do(Ada=typed).text("Ada")

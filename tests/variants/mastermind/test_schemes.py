@@ -139,3 +139,52 @@ def test_she_loses_her_powers_with_her_cult_and_can_still_win():
     game.refusal("Mind", "/send Is anybody there?")
     game.lynch("Ada")
     assert game.winners == CABAL
+
+
+@pytest.mark.parametrize(("fear", "winners"), [(2, []), (3, CABAL)])
+def test_three_quiet_days_and_nights_are_a_draw_only_after_the_last_event(fear, winners):
+    game = Village(scheme="The Chosen One", Ada=f"chosen one, {fear} fear")
+    for _ in range(3):
+        game.night(Wolf="/kill Ada")
+    game.next()
+    assert (game.phase, game.over) == ("event 3", False)
+    game.next()
+    assert (game.over, game.winners) == (True, winners)
+
+
+def test_the_quiet_is_counted_from_the_night_after_an_events_death():
+    game = Village("day 3", "Turmoil", Ada="target 3, 2 fear, 1 bribe", Bo="seer", Xan="blessed")
+    for _ in range(3):
+        game.night(Wolf="/kill Xan")
+    assert (game.phase, len(game.dead), game.over) == ("day 6", 3, False)
+    game.event()
+    assert (game.over, game.winners) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("scheme", "cast"),
+    [
+        ("Precipice of Darkness", {"Ada": "priest", "Bo": "vengeful ghost"}),
+        ("Duel of the Fates", DUEL),
+    ],
+)
+def test_a_win_at_the_end_takes_a_draw_too(scheme, cast):
+    game = Village(scheme=scheme, Xan="blessed", **cast)
+    for _ in range(3):
+        game.night(Wolf="/kill Xan")
+    game.event()
+    assert (game.result, game.dead) == (["mastermind"], [])
+
+
+@pytest.mark.parametrize(
+    ("scheme", "cast"),
+    [
+        ("Turmoil", {"Ada": "cultist"}),
+        ("Precipice of Darkness", {"Ada": "priest, cultist", "Bo": "vengeful ghost"}),
+        ("Duel of the Fates", {"Ada": "monster, cultist", "Bo": "guardian angel"}),
+    ],
+)
+def test_a_win_at_the_end_is_taken_from_the_wolves_too(scheme, cast):
+    game = Village("night 1", scheme, alone=True, **{"Bo": "villager"} | cast, Alf="alpha wolf")
+    game.night(Alf="/kill Bo")
+    assert game.winners == ["Ada", "Mind"]

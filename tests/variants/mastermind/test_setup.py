@@ -130,3 +130,32 @@ def test_a_player_removed_before_the_roles_are_laid_takes_no_role_that_matters()
         assert "They were" not in game.pm("Host", "/modkill Ada").text("thread")
         game.send("/scheme chosen one\n/spins aliens, new moon\n/pass")
         assert (game.seat("Ada").role, game.phase) == ("villager", "night 1")
+
+
+def test_removing_the_chosen_one_in_the_setup_deals_again_and_wins_her_nothing():
+    game = Setup(scheme="The Chosen One", spins=["Must Be Aliens", "New Moon"])
+    chosen, seer, harlot = (game.named(role)[0] for role in ("amnesiac", "seer", "harlot"))
+    armed = game.named("warlock")[0]
+    game.send(f"/cult {seer} {harlot}\n/gun {armed}")
+
+    told = game.pm("Host", f"/modkill {chosen}")
+
+    assert "They were" not in told.text("thread")
+    assert f"Suicide, with {game.named('amnesiac')[0]} as its target" in told.text("Mind")
+    game.send(f"/cult {game.named('seer')[0]} {game.named('harlot')[0]}")
+    assert "Powers left today: 2" in game.send(f"/bluff {armed}")
+    game.send("/pass")
+    assert (game.phase, game.over, game.seat(chosen).role) == ("night 1", False, "villager")
+    assert "gun" not in game.since().text(armed)
+
+
+def test_a_gun_given_in_the_setup_comes_with_the_role():
+    game = Setup(scheme="Turmoil", spins=["Must Be Aliens", "New Moon"])
+    seer, harlot, armed = (game.named(role)[0] for role in ("seer", "harlot", "warlock"))
+    assert game.pm("Mind", f"/cult {seer} {harlot}\n/gun {armed}").to(armed) == []
+    assert "Bullets: 2" in game.next().text(armed)  # 12% of 10
+
+
+def test_the_first_post_explains_all_that_a_spin_puts_on_top_of_a_role():
+    post = Setup().since().text("thread")
+    assert all(f"- {word}: " in post for word in ("Lover", "Assassin", "Cursed", "Blessed"))
