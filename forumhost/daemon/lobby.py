@@ -14,6 +14,7 @@ from forumhost.engine.state import Status
 from forumhost.errors import UserError
 from forumhost.forum import Refused
 from forumhost.posts import PrivateMessage, User
+from forumhost.reading import Body
 from forumhost.text import Doc, Link
 
 _REQUEST = re.compile(r"/(host|setup|console)\b[ :]*\[?([\w-]*).*", re.IGNORECASE)
@@ -31,7 +32,7 @@ def serve(site: Site, pm: PrivateMessage) -> Doc:
         return _log_in(site, pm.author)
     if not site.config.keys.hosts:
         return []  # on this forum it can only be a game's command
-    if verb == "setup" and not _games_of(site, pm.author):
+    if not _games_of(site, pm.author) and (verb == "setup" or _is_talk(site, pm, body)):
         return []
     try:
         if not (name and body.code):
@@ -40,6 +41,11 @@ def serve(site: Site, pm: PrivateMessage) -> Doc:
         return _host(site, pm, name, table) if verb == "host" else _set_up(site, pm, name, table)
     except UserError as mistake:
         return [say("lobby.refused", reason=str(mistake))]
+
+
+def _is_talk(site: Site, pm: PrivateMessage, body: Body) -> bool:
+    """A player's "/host, a question" must not swallow the orders in the same PM."""
+    return not body.code and any(hosted.involves(pm.author) for hosted in site.games.values())
 
 
 def _games_of(site: Site, user: User) -> dict[str, Hosted]:

@@ -19,6 +19,7 @@ from forumhost.engine.params import (
     Refusal,
     Several,
     Text,
+    Words,
 )
 from forumhost.engine.square.rule import Nominations
 from forumhost.engine.state import NOBODY, Order, Outcome, Phase, Seat, Task
@@ -63,5 +64,6 @@ __all__ = [
     "VotingRule",
     "Wagons",
     "Where",
+    "Words",
     "names",
 ]

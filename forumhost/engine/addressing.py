@@ -23,10 +23,11 @@ def flush(game: AnyGame, output: Output) -> None:
 
 def _address(game: AnyGame, mail: Mail, chats: list[Message], output: Output) -> None:
     state = game.state
-    private = [*_private_messages(game, mail), *chats]
+    private = list(_private_messages(game, mail)) if mail.private or mail.deals_roles else []
     public = list(_public_messages(game, mail))
     output.messages += mail.direct
     output.messages += private + public if mail.private_first else public + private
+    output.messages += chats  # last, or the wait for the post would show how many there are
     if mail.hosts and state.hosts:
         kind = Kind.QUESTION if mail.asks_hosts else Kind.NEWS
         output.messages.append(
@@ -55,7 +56,7 @@ def _should_lock(game: AnyGame) -> bool:
 
 def _private_messages(game: AnyGame, mail: Mail) -> Iterator[Message]:
     kind = Kind.ROLE if mail.deals_roles else Kind.NEWS
-    for seat in game.seats if mail.private or mail.deals_roles else ():
+    for seat in game.seats:
         if body := mail.private.get(seat.id, []):
             seat.history += body
         if mail.deals_roles and (card := game.variant.role_card(game, seat)):
@@ -66,15 +67,18 @@ def _private_messages(game: AnyGame, mail: Mail) -> Iterator[Message]:
 
 def _chat_messages(game: AnyGame) -> Iterator[Message]:
     for chat in game.state.chats:
-        members = game.members(chat)
         body = game.mail.chats.get(chat.id, [])
         readers = [user.id for user in game.readers(chat)]
+        if not body and readers == chat.readers:
+            continue
+        members = game.members(chat)
         link = game.options.chat_links.get(chat.id)
         if readers != chat.readers and game.state.status is not Status.OVER:
             joined, chat.readers = set(readers) - set(chat.readers), readers
             how = say("chat.link", link=Link(link, link)) if link else say(f"chat.{chat.hours}")
             present = listed(
-                [*(seat.name for seat in members), *(user.name for user in chat.guests)]
+                [*(seat.name for seat in members), *(user.name for user in chat.guests)],
+                say("nobody"),
             )
             # Sent even if someone has only left, since sending is what shuts them out.
             notice = say("chat.members", chat=chat.title, players=present)
@@ -84,7 +88,7 @@ def _chat_messages(game: AnyGame) -> Iterator[Message]:
                 game.tell(seat, *body)
             for guest in chat.guests if body else ():
                 game.write_to([guest], *body)
-        elif body and readers:
+        elif body and (readers or chat.for_the_dead):
             yield to_chat(game, chat, Kind.NEWS, body)
 
 

@@ -53,10 +53,11 @@ class Command:
     is_order: bool = False  # the phase waits for it or for /pass, and bots send it
     aliases: Sequence[str] = ()
     phrases: Sequence[str] = ()  # in bold in the thread, these run it too, as in "I nominate"
+    needs_slash: bool = False  # even in a PM, as its name also starts everyday sentences
 
     @property
     def usage(self) -> Code:
-        typed = " ".join([f"/{self.name}", *(param.usage for param in self.params)])
+        typed = " ".join([f"/{self.name}", *(param.usage for param in self.params)]).rstrip()
         required = re.sub(r" \[.*\]", "", typed)
         if Where.PM in self.where:
             return Code(typed + " please" * (len(required) < SHORTEST_PM))

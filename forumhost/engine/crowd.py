@@ -1,5 +1,6 @@
 """Backups and spectators, and the chat that spectators share with the dead."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from forumhost.engine.commands import AnyCall, Command, Where
@@ -9,7 +10,7 @@ from forumhost.engine.state import Seat, Status
 from forumhost.engine.words import say
 from forumhost.markup import plain
 from forumhost.posts import GUEST, User
-from forumhost.text import Doc
+from forumhost.text import Doc, listed
 
 DEAD_CHAT = "dead"
 LONGEST_LIST = 50
@@ -30,7 +31,9 @@ def check_unspoiled(game: AnyGame, user: User, seat: Seat | None = None) -> None
     left = (
         former for other in game.seats if dealt and other is not seat for former in other.former
     )
-    knows = user.id in (GUEST, *game.state.crowd.spoiled, *(former.id for former in left))
+    crowd = game.state.crowd
+    barred = (GUEST, *crowd.spoiled, *(crowd.unseated if seat else ()))
+    knows = user.id in (*barred, *(former.id for former in left))
     if knows or game.is_host(user) or game.seat_of(user):
         raise Refusal(say("replace.knows_too_much", name=user.name))
 
@@ -51,10 +54,10 @@ def add_backup(game: AnyGame, user: User) -> None:
 
 
 def _enlist(game: AnyGame, user: User, which: str) -> None:
-    listed: list[User] = getattr(game.state.crowd, which)
-    if any(other.id == user.id for other in listed):
+    present: list[User] = getattr(game.state.crowd, which)
+    if any(other.id == user.id for other in present):
         raise Refusal(say("crowd.listed"))
-    if len(listed) >= LONGEST_LIST:
+    if len(present) >= LONGEST_LIST:
         raise Refusal(say("crowd.full"))
     strike_off(game, user)
     getattr(game.state.crowd, which).append(user)
@@ -65,6 +68,13 @@ def spoil(game: AnyGame, user: User) -> None:
     crowd.backups = [other for other in crowd.backups if other.id != user.id]
     if user.id not in crowd.spoiled:
         crowd.spoiled.append(user.id)
+
+
+def heard_the_dead(game: AnyGame, seats: Iterable[Seat]) -> Doc:
+    """A warning for a host who is bringing these seats back."""
+    chat = game.chat(DEAD_CHAT)
+    heard = listed(seat.name for seat in seats if chat and seat.id in chat.members)
+    return [say("crowd.heard", players=heard)] if heard else []
 
 
 def update_dead_chat(game: AnyGame) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from forumhost.engine.messages import Kind, Message
 from forumhost.posts import User
 from forumhost.reading import Body
+from forumhost.text import Link
 
 
 class Timed(Struct, frozen=True, tag=str.lower, omit_defaults=True):
@@ -29,6 +30,11 @@ class Citation(Struct, frozen=True):
     id: int
     number: int
     url: str = ""
+
+    @property
+    def link(self) -> Link:
+        """Some forums show no post numbers."""
+        return Link(self.number, self.url)
 
 
 class Past(Struct, frozen=True):

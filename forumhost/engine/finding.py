@@ -1,7 +1,7 @@
 """Picks out the lines of a message that may be commands, and the command that each names."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,9 +14,14 @@ _FILLER = re.compile(r"((for )?(tonight|today|now)|please|all|that|it|me|my \w+\
 
 class Line(NamedTuple):
     text: str  # without its slash
-    below: str = ""  # the lines up to the next command
+    later: Sequence[str] = ()  # the lines after it
     marked: bool = True  # typed with a slash, so that it is surely meant as a command
     bold: bool = False
+
+    @property
+    def below(self) -> str:
+        """Up to the next command."""
+        return "\n".join(takewhile(lambda line: not _COMMAND_WORD.match(line), self.later))
 
 
 def lines_of(said: Said, needs_slash: bool) -> Iterator[Line]:
@@ -24,12 +29,9 @@ def lines_of(said: Said, needs_slash: bool) -> Iterator[Line]:
     for index, text in enumerate(lines):
         marked = bool(_COMMAND_WORD.match(text))
         if marked or not (needs_slash or text.endswith("?")):
-            below = takewhile(
-                lambda line: not _COMMAND_WORD.match(line), lines[index + 1 : index + 500]
-            )
-            yield Line(text.removeprefix("/"), "\n".join(below), marked)
+            yield Line(text.removeprefix("/"), lines[index + 1 : index + 500], marked)
     if said.post:
-        yield from (Line(text, "", False, bold=True) for text in said.body.bold if text[:1] != "/")
+        yield from (Line(text, (), False, bold=True) for text in said.body.bold if text[:1] != "/")
 
 
 def find(commands: Iterable[Command], line: Line) -> tuple[Command, str] | None:
@@ -48,6 +50,7 @@ def is_meant(command: Command, rest: str) -> bool:
     """With no slash, "pass the salt" and "role looks fun" are talk."""
     if command.name == "cancel":
         return len(rest.split()) <= 2
-    if command.takes_text and len(command.params) == 1:
+    is_free_text = command.takes_text and (len(command.params) == 1 or not command.is_order)
+    if is_free_text or command.needs_slash:
         return False
     return bool(command.params or _FILLER.fullmatch(rest.lower()))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 import msgspec
 
 from forumhost.engine.messages import Audience, Kind, Mail, Message
-from forumhost.engine.state import Chat, D, Decision, O, Order, Phase, Seat, State, Task
+from forumhost.engine.state import PREGAME, Chat, D, Decision, O, Order, Phase, Seat, State, Task
 from forumhost.engine.words import say
 from forumhost.posts import User
 from forumhost.reading import Entry, Roster
@@ -54,6 +54,11 @@ class Game(Generic[D, O]):
     @property
     def seats(self) -> list[Seat]:
         return self.state.seats
+
+    @property
+    def is_dealt(self) -> bool:
+        """Not merely past waiting, since a game can be called off."""
+        return self.state.phase != PREGAME or self.state.closed
 
     @property
     def living(self) -> list[Seat]:

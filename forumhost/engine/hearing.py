@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from forumhost.engine import (
     host_commands,
     phases,
@@ -17,19 +19,22 @@ from forumhost.engine.finding import Line, find, is_meant, lines_of
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.engine.params import Refusal
-from forumhost.engine.state import Seat, Status
+from forumhost.engine.state import Chat, Seat, Status
 from forumhost.engine.words import say
 from forumhost.posts import GUEST
-from forumhost.text import Block, Doc, Link, Quote, listed
+from forumhost.text import Block, Doc, Quote, listed
 
 MAX_COMMANDS = 30
+MAX_VOTE_NOTICES = 10
 
 
 def hear(game: AnyGame, said: Said) -> None:
     state, seat = game.state, game.seat_of(said.author)
     if said.post:
-        state.last_post = said.post.number
+        state.last_post, state.last_url = said.post.number, said.post.url
         state.counts.posts_since += 1
+    elif said.chat:
+        said = _in_own_chat(game, seat, said)
     notices = _note_presence(game, seat, said) if seat else ()
     ran, reply = ([], []) if state.catching_up else _run_commands(game, seat, said)
     if said.post:
@@ -42,6 +47,20 @@ def hear(game: AnyGame, said: Said) -> None:
         slot = "receipt " + " ".join(sorted(set(ran)))
         receipt = Message(Audience.USERS, Kind.RECEIPT, [*reply, *notices], readers, slot=slot)
         game.mail.direct.insert(0, receipt)
+
+
+def _in_own_chat(game: AnyGame, seat: Seat | None, said: Said) -> Said:
+    """Anyone can type a chat's title, so an outsider's answer must not show that there is one."""
+    chat = game.chat(said.chat)
+    if not (chat and seat) or seat.id in chat.members:
+        return said if chat else replace(said, chat="")
+    _report_outsider(game, said, chat)
+    return replace(said, chat="")
+
+
+def _report_outsider(game: AnyGame, said: Said, chat: Chat) -> None:
+    notice = say("chat.outsider", name=said.author.name, chat=chat.title)
+    game.mention_to_hosts(notice, slot=f"outsider {said.author.id}")
 
 
 def _note_presence(game: AnyGame, seat: Seat, said: Said) -> Doc:
@@ -64,11 +83,7 @@ def set_aside(game: AnyGame, said: Said) -> None:
     matters = not said.post or said.too_large or said.body.votes or any(lines_of(said, True))
     if not matters or not (seat or game.is_host(said.author)):
         return
-    what = (
-        say("aside.post", post=Link(said.post.number, said.post.url))
-        if said.post
-        else say("aside.pm")
-    )
+    what = say("aside.post", post=said.post.link) if said.post else say("aside.pm")
     notice = say(
         "aside.too_large" if said.too_large else "aside.late", what=what, name=said.author.name
     )
@@ -93,22 +108,25 @@ def commands_for(game: AnyGame, said: Said) -> Iterable[Command]:
 
 def _run_commands(game: AnyGame, seat: Seat | None, said: Said) -> tuple[list[str], list[Block]]:
     """The names of the commands found, and the replies to them."""
-    lines = list(lines_of(said, needs_slash=bool(said.post or said.chat or not seat)))
+    lines = list(lines_of(said, needs_slash=bool(said.post or said.chat or said.heard or not seat)))
     if len(lines) > MAX_COMMANDS and sum(line.marked for line in lines) > MAX_COMMANDS:
         return ["?"], [say("command.too_many", most=MAX_COMMANDS)]
     ran: list[str] = []
     reply: list[Block] = []
     in_text = False
+    commands: list[Command] = []
     for line in lines:
         if (in_text and not line.marked) or len(ran) >= MAX_COMMANDS:
             continue
         if _is_plain_vote(game, said, line):
             continue
-        found = find(commands_for(game, said), line)
+        commands = commands or list(commands_for(game, said))
+        found = find(commands, line)
         if found and (line.marked or line.bold or is_meant(*found)):
             in_text = found[0].takes_text and not line.bold
             ran.append(found[0].name)
-            reply += _run(game, game.seat_of(said.author), said, *found, line.below)
+            reply += _run(game, game.seat_of(said.author), said, *found, line)
+            commands = []  # it may have changed what can be sent
         elif line.marked and (refusal := _refuse_unknown(game, seat, said, line)):
             ran.append("?")
             reply += refusal
@@ -129,7 +147,7 @@ def _is_plain_vote(game: AnyGame, said: Said, line: Line) -> bool:
 
 
 def _run(
-    game: AnyGame, seat: Seat | None, said: Said, command: Command, rest: str, below: str
+    game: AnyGame, seat: Seat | None, said: Said, command: Command, rest: str, line: Line
 ) -> Doc:
     here = Where.THREAD if said.post else Where.PM
     try:
@@ -143,7 +161,7 @@ def _run(
         ):
             raise Refusal(say("vote.closed"))
         values, understood = command.read(
-            game, said, f"{rest}\n{below}".strip() if command.takes_text else rest
+            game, said, f"{rest}\n{line.below}".strip() if command.takes_text else rest
         )
         call = Call(game, said, command, seat, understood)
         reply = command.run(call, *values)
@@ -151,8 +169,7 @@ def _run(
         return [
             say("command.refused", name=command.name, reason=refusal.reason, usage=command.usage)
         ]
-    if game.state.status in (Status.RUNNING, Status.PAUSED) and not game.state.closed:
-        phases.finish_if_won(game)
+    phases.look_for_a_win(game)
     if reply is not None:
         return reply
     return [] if seat and said.post else [call.receipt]
@@ -184,17 +201,17 @@ def _take_votes(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
         return []
     if not seat:
         if any(intent.kind == "vote" and not intent.tentative for intent in said.body.votes):
-            notice = say("vote.stranger", name=said.author.name, post=said.post.number)
+            notice = say("vote.stranger", name=said.author.name, post=said.post.link)
             game.mention_to_hosts(notice, slot=f"stranger {said.author.id}")
         return []
     rule = game.variant.voting(game)
     if rule and timer.is_open(game):
-        return rule.hear(game, seat, said)
+        return list(rule.hear(game, seat, said))[-MAX_VOTE_NOTICES:]
     if all(intent.tentative for intent in said.body.votes):
         return []
-    is_late = game.state.closed or game.phase.kind == "night"
+    is_late = game.state.phases_begun and (game.state.closed or game.phase.kind == "night")
     reason = say("vote.late" if is_late else "vote.closed")
-    return [say("vote.not_counted", post=said.post.number, reason=reason)]
+    return [say("vote.not_counted", post=said.post.link, reason=reason)]
 
 
 def _take_talk(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
@@ -206,8 +223,7 @@ def _take_talk(game: AnyGame, seat: Seat | None, said: Said) -> Doc:
     )
     if chat := game.chat(said.chat):
         if not (game.is_in(chat, said.author) or game.is_host(said.author)):
-            notice = say("chat.outsider", name=said.author.name, chat=chat.title)
-            game.mention_to_hosts(notice, slot=f"outsider {said.author.id}")
+            _report_outsider(game, said, chat)
             return [say("chat.closed", chat=chat.title)] if seat else []
         try:
             if not said.heard:

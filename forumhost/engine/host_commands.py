@@ -1,5 +1,6 @@
 """The commands of hosts and co-hosts. Replies to them are always private."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from forumhost.engine import (
@@ -17,10 +18,21 @@ from forumhost.engine import (
     timer,
 )
 from forumhost.engine.commands import AnyCall, Command, Where
+from forumhost.engine.events import Said
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import Length, Member, Param, Player, Refusal, Several, Text
+from forumhost.engine.params import (
+    Length,
+    Member,
+    Param,
+    Player,
+    Read,
+    Refusal,
+    Several,
+    Text,
+    Words,
+    without_courtesy,
+)
 from forumhost.engine.state import Outcome, Seat, Status
-from forumhost.engine.wagons import Wagons
 from forumhost.engine.words import say
 from forumhost.errors import UserError
 from forumhost.posts import User
@@ -49,8 +61,7 @@ def available(game: AnyGame) -> Iterator[Command]:
         yield _command("declare draw", _finish)
         paused_in_a_hold = state.status is Status.PAUSED and state.ballot.hold
         rule = game.variant.voting(game)
-        can_reopen = isinstance(rule, Wagons) and state.status is Status.RUNNING
-        if rule and not paused_in_a_hold and (can_reopen or not state.closed):
+        if rule and not paused_in_a_hold and (state.status is Status.RUNNING or not state.closed):
             yield from rule.host_commands(game)
         if tasks.open_decisions(game):
             yield from tasks.decide_commands()
@@ -76,23 +87,39 @@ def _clock_commands(game: AnyGame) -> Iterator[Command]:
         yield _command("pause", _pause)
     if timer.is_open(game) or (state.confirming and state.timer.opened is not None):
         yield _command("extend", _extend, Length())
-        yield _command("deadline", _set_deadline, Text(40, "WHEN"))
+        yield _command("deadline", _set_deadline, Words(100, "WHEN"))
     if timer.is_open(game):
         yield Command(
             "end",
             say("help.end"),
-            lambda call: game.end_phase(),
-            (),
+            lambda *_: game.end_phase(),
+            [_ThisPhase()],
             Where.ANYWHERE,
-            aliases=["next", "endphase"],
+            aliases=["next", "next day", "next night", "endphase"],
         )
+
+
+class _ThisPhase(Param):
+    """A hammer may have come just before "/end the day", which must not then end the night."""
+
+    @property
+    def usage(self) -> str:
+        return ""
+
+    def read(self, game: AnyGame, said: Said, text: str) -> Read:
+        named = re.match(r"(?:the |this )?(day|night|game)\b ?(\d{1,3}\b)?", text.lower())
+        phase = game.phase
+        if named and (named[1], int(named[2] or phase.number)) != (phase.kind, phase.number):
+            raise Refusal(say("host.other_phase", phase=phase.title))
+        return Read(None, "", "")
 
 
 def _start(call: AnyCall) -> None:
     try:
         phases.start(call.game)
     except UserError as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(f"{error}.") from None
+    phases.settle(call.game)  # before any other command in the same message
 
 
 def _call_off(call: AnyCall) -> None:
@@ -103,7 +130,9 @@ def _call_off(call: AnyCall) -> None:
 
 def _remove(call: AnyCall, user: User) -> None:
     game, seat = call.game, call.game.seat_of(user)
-    if seat and signups.are_open(game):
+    if seat and len(seat.users) > 1:
+        seating.drop_head(game, seat, user)
+    elif seat and signups.are_open(game):
         signups.unseat(game, seat)
     elif not crowd.strike_off(game, user):
         raise Refusal(say("crowd.cannot_remove", name=user.name))
@@ -122,6 +151,7 @@ def _resume(call: AnyCall) -> None:
         timer.start(game, game.state.time)
         return
     game.state.status = Status.RUNNING
+    tasks.wait_afresh(game)
     game.announce(say("host.resumed", phase=game.phase.title))
     if game.state.confirming or not game.state.closed:
         timer.restart(game, game.state.timer.length)
@@ -137,7 +167,7 @@ def _extend(call: AnyCall, seconds: float) -> None:
 
 def _set_deadline(call: AnyCall, when: str) -> None:
     now, zone = call.game.state.time, call.game.options.timezone
-    when = when.partition("\n")[0].removeprefix("in ").removeprefix("at ")
+    when = without_courtesy(when).removeprefix("in ").removeprefix("at ")
     try:
         schedule.check(when)
     except ValueError as error:
@@ -165,6 +195,7 @@ def _modkill(call: AnyCall, seat: Seat) -> None:
 
 
 def _revive(call: AnyCall, seat: Seat) -> None:
+    call.game.tell_hosts(*crowd.heard_the_dead(call.game, [seat]))
     call.game.revive(seat)
     call.game.tell(seat, say("death.welcome_back"))
     tasks.reconsider(call.game)

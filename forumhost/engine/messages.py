@@ -74,7 +74,9 @@ class Mail(Struct):
 
     def absorb(self, later: "Mail") -> None:
         for name in self.__struct_fields__:
-            mine, theirs = getattr(self, name), getattr(later, name)
+            if not (theirs := getattr(later, name)):
+                continue
+            mine = getattr(self, name)
             if isinstance(mine, dict):
                 for key, blocks in theirs.items():
                     mine.setdefault(key, []).extend(blocks)

@@ -17,7 +17,9 @@ from forumhost.reading import Certainty, Entry, Roster
 from forumhost.text import Inline, listed
 
 MAX_WORDS_IN_A_NAME = 6
+LONGEST_NAME = 200
 _WORD = re.compile(r"[^\s,]+")
+_COURTESY = re.compile(r"(?i)(\b(please|now|thanks|thank you)|[\s.,!])+$")
 
 
 class Refusal(Exception):
@@ -183,6 +185,18 @@ class Text(Param):
 
 
 @dataclass(frozen=True)
+class Words(Text):
+    """Gives the rest of the line alone, so that what is written below it stays talk or commands."""
+
+    max_characters: int = 200
+
+
+def without_courtesy(text: str) -> str:
+    """As in "town doctor, please"."""
+    return _COURTESY.sub("", text)
+
+
+@dataclass(frozen=True)
 class Length(Param):
     """Gives seconds."""
 
@@ -215,7 +229,7 @@ class Recall(Exception):
 
 @dataclass(frozen=True)
 class Member(Param):
-    """Gives the forum account whose exact name is the rest of the line."""
+    """Gives the forum account whose exact name is the rest of the line, or ends at a comma."""
 
     @property
     def usage(self) -> str:
@@ -225,11 +239,13 @@ class Member(Param):
         name = text.strip().removeprefix("@")
         if not name:
             raise Missing(say("param.missing"))
-        if name not in said.members:
-            raise LookUp(name)
-        if not (user := said.members[name]):
-            raise Refusal(say("param.no_member", typed=name))
-        return Read(user, user.name, "")
+        clause = name[:LONGEST_NAME].partition(",")[0]
+        for typed in filter(None, (name, without_courtesy(clause))):
+            if typed not in said.members:
+                raise LookUp(typed)
+            if user := said.members[typed]:
+                return Read(user, user.name, "")
+        raise Refusal(say("param.no_member", typed=name))
 
 
 @dataclass(frozen=True)
@@ -318,4 +334,7 @@ def _starts_with(param: Param, game: AnyGame, said: Said, text: str) -> bool:
 
 
 def takes_text(param: Param) -> bool:
-    return isinstance(param, Text) or (isinstance(param, Maybe | After) and takes_text(param.param))
+    """Whether it goes on into the lines below."""
+    if isinstance(param, Maybe | After):
+        return takes_text(param.param)
+    return isinstance(param, Text) and not isinstance(param, Words)

@@ -13,6 +13,7 @@ from forumhost.text import Heading
 
 START = "start"
 FIRST_PHASE = "first phase"
+WIN = "win"
 
 
 def start(game: AnyGame, at: str = "") -> None:
@@ -71,6 +72,8 @@ def _run(game: AnyGame, task: Task) -> None:
     elif task.name == END_OF_PHASE:
         _end_phase(game)
         _mend_results(game)
+    elif task.name == WIN:
+        finish_if_won(game)
     else:
         game.variant.run_task(game, task)
         finish_if_won(game)
@@ -82,7 +85,8 @@ def _open_game(game: AnyGame, at: str) -> None:
     game.mail.deals_roles = game.mail.private_first = True
     game.announce(*summaries.opening(game))
     game.tell_hosts(say("host.dealt"), summaries.roles(game))
-    if game.options.time_to_confirm and not at:
+    has_cards = game.state.proof or game.options.confirmation
+    if game.options.time_to_confirm and has_cards and not at:
         game.state.confirming = True
         timer.restart(game, game.options.time_to_confirm)
         game.announce(say("confirm.wanted", deadline=game.deadline))
@@ -157,13 +161,24 @@ def _begin(game: AnyGame, phase: Phase) -> None:
     state.counts.idle = state.counts.revision
 
 
+def look_for_a_win(game: AnyGame) -> None:
+    """After a command. A task ends the game, so the rest of the message is heard first."""
+    state = game.state
+    is_open = state.status in (Status.RUNNING, Status.PAUSED) and not state.closed
+    if is_open and _outcome(game) and all(task.name != WIN for task in state.tasks):
+        game.defer(WIN)
+
+
+def _outcome(game: AnyGame) -> Outcome | None:
+    outcome = game.variant.outcome(game)
+    if not outcome and game.variant.quiet_cycles_to_draw and not game.living:
+        return game.variant.draw(game, say("end.all_dead"))
+    return outcome
+
+
 def finish_if_won(game: AnyGame) -> bool:
-    if game.state.status is not Status.OVER:
-        outcome = game.variant.outcome(game)
-        if not outcome and game.variant.quiet_cycles_to_draw and not game.living:
-            outcome = game.variant.draw(game, say("end.all_dead"))
-        if outcome:
-            finish(game, outcome)
+    if game.state.status is not Status.OVER and (outcome := _outcome(game)):
+        finish(game, outcome)
     return game.state.status is Status.OVER
 
 

@@ -7,7 +7,7 @@ from forumhost.engine import addressing, crowd, prods, seating, signups, timer, 
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Kind
-from forumhost.engine.params import Choice, Maybe, Refusal, Text
+from forumhost.engine.params import Choice, Maybe, Refusal, Text, Words
 from forumhost.engine.state import Chat, Seat, Status
 from forumhost.engine.words import say
 from forumhost.posts import User
@@ -28,10 +28,7 @@ def available(game: AnyGame, seat: Seat) -> Iterator[Command]:
     elif game.state.status is Status.RUNNING and (rule := game.variant.voting(game)):
         yield from rule.commands_in_a_hold(game)
     yield from _chat_commands([chat for chat in game.state.chats if seat in game.members(chat)])
-    if game.state.status is Status.WAITING:
-        yield from signups.commands(game)
-    else:
-        yield from _about_the_role()
+    yield from _about_the_role() if game.is_dealt else signups.commands(game)
     if game.state.status is not Status.OVER:
         yield from _about_presence(seat.activity.away_until is not None)
     yield count_command()
@@ -62,7 +59,7 @@ def for_onlooker(game: AnyGame, user: User) -> Iterator[Command]:
 def withdrawals() -> list[Command]:
     return [
         Command("pass", say("help.pass"), _pass),
-        Command("cancel", say("help.cancel"), _cancel, [Maybe(Text(100, "ABILITY"))]),
+        Command("cancel", say("help.cancel"), _cancel, [Maybe(Words(2000, "ABILITY"))]),
     ]
 
 
@@ -81,7 +78,15 @@ def _about_presence(is_away: bool) -> list[Command]:
 
 
 def _out_command() -> Command:
-    return Command("out", say("help.out"), _go_out, (), Where.ANYWHERE, aliases=["replace out"])
+    return Command(
+        "out",
+        say("help.out"),
+        _go_out,
+        (),
+        Where.ANYWHERE,
+        aliases=["replace out"],
+        needs_slash=True,
+    )
 
 
 def _go_out(call: AnyCall) -> Doc:
@@ -89,6 +94,9 @@ def _go_out(call: AnyCall) -> Doc:
     if not seat:
         if not crowd.strike_off(game, call.said.author):
             raise Refusal(say("crowd.not_listed"))
+    elif len(seat.users) > 1:
+        seating.drop_head(game, seat, call.said.author)
+        return []
     elif signups.are_open(game):
         signups.unseat(game, seat)
     else:

@@ -5,7 +5,7 @@ from forumhost.engine.events import Citation
 from forumhost.engine.game import AnyGame
 from forumhost.engine.state import Seat
 from forumhost.engine.words import say
-from forumhost.text import Doc, Link, listed
+from forumhost.text import Doc, listed
 
 
 def count_post(game: AnyGame, seat: Seat, post: Citation) -> Doc:
@@ -18,8 +18,7 @@ def count_post(game: AnyGame, seat: Seat, post: Citation) -> Doc:
         return []
     if posts == cap:
         return [say("posts.at_cap", cap=cap)]
-    link = Link(post.number, post.url)
-    breach = say("posts.over_cap", player=seat.name, posts=posts, cap=cap, post=link)
+    breach = say("posts.over_cap", player=seat.name, posts=posts, cap=cap, post=post.link)
     game.mention_to_hosts(breach, slot=f"cap {seat.id}")
     return [breach]
 
@@ -50,5 +49,7 @@ def _short_of_posts(game: AnyGame) -> list[Seat]:
     least = game.options.post_minimum
     if not least or game.phase.kind != "day":
         return []
-    present = (seat for seat in game.shown_living if seat.users and not seat.activity.excused)
-    return [seat for seat in present if seat.activity.posts_today < least]
+    bound = (seat for seat in game.shown_living if game.variant.must_post(game, seat))
+    return [
+        seat for seat in bound if seat.activity.posts_today < least and not seat.activity.excused
+    ]

@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from forumhost.engine import schedule, seating, timer
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import Length, Missing, Refusal, Text
+from forumhost.engine.params import Length, Missing, Refusal, Words
 from forumhost.engine.state import Seat
 from forumhost.engine.words import say
 from forumhost.text import Doc
@@ -32,6 +32,14 @@ def pass_time(game: AnyGame, until: float) -> None:
     if options.prod_after and until > state.time and _clock_runs(game):
         rate = _WEEKEND_RATES[options.weekends]
         state.talk_clock += schedule.counted(state.time, until, options.timezone, rate)
+        _excuse_those_who_may_not_post(game)
+
+
+def _excuse_those_who_may_not_post(game: AnyGame) -> None:
+    """Or they would be prodded the moment that they are revived, or free to speak."""
+    for seat in game.seats:
+        if not (seat.shown_alive and game.variant.must_post(game, seat)):
+            forgive(game, seat)
 
 
 def forgive(game: AnyGame, seat: Seat) -> None:
@@ -43,7 +51,7 @@ def _grace_left(game: AnyGame) -> Iterator[tuple[Seat, float]]:
     for seat in game.shown_living if _clock_runs(game) else ():
         activity, options = seat.activity, game.options
         allowed = (options.prod_after, options.replace_after, "")[activity.warnings]
-        if allowed and seat.users and activity.away_until is None:
+        if allowed and activity.away_until is None and game.variant.must_post(game, seat):
             yield seat, activity.heard + schedule.seconds(allowed) - game.state.talk_clock
 
 
@@ -78,8 +86,10 @@ def prod(game: AnyGame, seat: Seat) -> None:
 
 
 def commands(is_away: bool) -> Iterator[Command]:
-    when = [Text(500, "LENGTH")]
-    yield Command("away", say("help.away"), _leave, when, Where.ANYWHERE, aliases=["vla"])
+    when = [Words(2000, "LENGTH")]
+    yield Command(
+        "away", say("help.away"), _leave, when, Where.ANYWHERE, aliases=["vla"], needs_slash=True
+    )
     if is_away:
         yield Command("return", say("help.return"), _return, (), Where.ANYWHERE, aliases=["back"])
 

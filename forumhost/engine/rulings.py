@@ -89,6 +89,9 @@ def _lift_hold(game: AnyGame, rule: "Wagons") -> None:
     state.tasks = [task for task in state.tasks if task.name != tasks.END_OF_PHASE]
     ballot.hold, ballot.hammered = "", None
     ballot.unshown.clear()
+    for seat in game.seats if ballot.time_left != 0 else ():
+        if seat.fate == str(game.phase):  # it may have died while the vote was closed
+            rule.remove(game, seat)
     rule.review(game)
     if ballot.time_left == 0:
         game.end_phase()

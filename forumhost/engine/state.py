@@ -65,6 +65,7 @@ class Crowd(Struct, omit_defaults=True):
     turned_away: list[int] = []  # backups who asked for a seat when all were taken
     spectators: list[User] = []
     spoiled: list[int] = []  # may know secrets, and so can never be given a seat
+    unseated: list[int] = []  # a rollback undid their seats; they may join again, but not stand in
 
 
 class Phase(Struct, frozen=True):
@@ -144,6 +145,7 @@ class Task(Struct):
     arguments: list[int | str] = []
     answers: dict[str, str] = {}
     questions: list[Decision] = []
+    follows_a_mend: bool = False  # so it ends the game only with the hosts' approval
 
 
 class Unclear(Struct):
@@ -206,6 +208,7 @@ class State(Struct, Generic[D, O], kw_only=True):
     time: float = 0.0
     talk_clock: float = 0.0  # the seconds so far in which silence has counted
     last_post: int = 0
+    last_url: str = ""  # that post's
     timer: Timer = field(default_factory=Timer)
     orders: list[Order] = []
     passed: list[int] = []

@@ -79,6 +79,7 @@ def apply(game: AnyGame, event: Event) -> Output:
         case Said() if event.time < game.state.time or event.too_large:
             hearing.set_aside(game, event)
         case Said():
+            signups.seat_the_turned_away(game)  # the hosts may have added seats
             hearing.hear(game, event)
         case Opened():
             _open(game, event)

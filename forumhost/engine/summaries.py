@@ -50,8 +50,11 @@ def ending(game: AnyGame, outcome: Outcome) -> Doc:
 
 def roles(game: AnyGame) -> Table:
     """Secret until the game is over."""
-    header = [say("table.player"), say("table.role"), say("table.fate")]
-    return Table(header, [[s.name, game.variant.true_role(game, s), _fate(s)] for s in game.seats])
+    header = [say("table.player"), say("table.role")]
+    if all(seat.alive and seat.shown_alive for seat in game.seats):
+        return Table(header, [[s.name, game.variant.true_role(game, s)] for s in game.seats])
+    rows = [[s.name, game.variant.true_role(game, s), _fate(s)] for s in game.seats]
+    return Table([*header, say("table.fate")], rows)
 
 
 def _fate(seat: Seat) -> Inline:
@@ -126,17 +129,18 @@ def headline(game: AnyGame) -> Inline:
 
 def for_hosts(game: AnyGame) -> Doc:
     state = game.state
-    if state.status is Status.WAITING:
+    if not game.is_dealt:
         return state_of_play(game)
     orders = [
         say("status.order", player=game.seats[o.seat].name, order=o.text) for o in state.orders
     ]
+    to_act = game.variant.yet_to_act(game) if state.phases_begun else []
     return [
         *state_of_play(game),
         roles(game),
         *game.variant.host_notes(game),
         Items(orders),
-        say("status.to_act", players=names(game.variant.yet_to_act(game))),
+        say("status.to_act", players=names(to_act)),
         say("status.unconfirmed", players=names(unconfirmed(game))),
         _activity(game),
         *tasks.describe(tasks.open_decisions(game)),

@@ -31,7 +31,7 @@ def attempt(game: AnyGame, index: int, work: Callable[[AnyGame, Task], None]) ->
     try:
         with suppress(AwaitingDecision):
             work(game, task)
-        if game.options.approve_results and not task.questions and _is_a_result(game, task):
+        if not task.questions and _needs_approval(game, task):
             _ask_approval(game)
     finally:
         game.task, made, game.mail = None, game.mail, mail
@@ -44,15 +44,16 @@ def attempt(game: AnyGame, index: int, work: Callable[[AnyGame, Task], None]) ->
         game.state.decisions_asked += 1
         decision.number = game.state.decisions_asked
     game.mail.asks_hosts = True
-    game.tell_hosts(
-        *describe(task.questions), say("decision.how", hours=f"{game.options.decision_hours:g}")
-    )
+    how = "decision.publishes" if task.questions[0].options == [PUBLISH] else "decision.how"
+    game.tell_hosts(*describe(task.questions), say(how, hours=f"{game.options.decision_hours:g}"))
 
 
-def _is_a_result(game: AnyGame, task: Task) -> bool:
+def _needs_approval(game: AnyGame, task: Task) -> bool:
     """A flip, a dawn or the game's end, rather than one stage of a day giving way to the next."""
-    ends_phase = game.mail.new_phase or game.state.outcome is not None
-    return game.mail.shows_death or (task.name == END_OF_PHASE and ends_phase)
+    if game.state.outcome:
+        return game.options.approve_results or task.follows_a_mend
+    ends_phase = task.name == END_OF_PHASE and game.mail.new_phase
+    return game.options.approve_results and (game.mail.shows_death or ends_phase)
 
 
 def _ask_approval(game: AnyGame) -> None:
@@ -61,7 +62,13 @@ def _ask_approval(game: AnyGame) -> None:
         say("decision.preview_pm", player=game.seats[s].name, text=plain(*doc))
         for s, doc in private
     ]
-    preview = say("decision.preview", post=plain(*game.mail.public), pms=lines(told))
+    told += [
+        say("decision.preview_pm", player=chat.title, text=plain(*game.mail.chats[chat.id]))
+        for chat in game.state.chats
+        if chat.id in game.mail.chats
+    ]
+    pms = lines(told) if told else say("decision.no_pms")
+    preview = say("decision.preview", post=plain(*game.mail.public), pms=pms)
     # Keyed by its content, so that a result which was mended is shown again.
     key = hashlib.sha256(msgspec.json.encode(preview)).hexdigest()
     game.decide(key, preview, [PUBLISH], PUBLISH)
@@ -74,13 +81,10 @@ def open_decisions(game: AnyGame) -> list[Decision]:
 def describe(decisions: list[Decision]) -> Doc:
     blocks: list[Block] = []
     for each in decisions:
-        blocks += [
-            say("decision.heading", number=each.number, question=each.question),
-            Items(each.options, numbered=True),
-            say(
-                "decision.free" if each.free_text else "decision.suggested", answer=each.suggestion
-            ),
-        ]
+        blocks.append(say("decision.heading", number=each.number, question=each.question))
+        if each.options != [PUBLISH]:
+            key = "decision.free" if each.free_text else "decision.suggested"
+            blocks += [Items(each.options, numbered=True), say(key, answer=each.suggestion)]
     return blocks
 
 
@@ -96,6 +100,14 @@ def start_waiting(game: AnyGame, up_to: int) -> None:
         if decision.due is None and decision.number <= up_to:
             decision.due = game.state.time + wait
             decision.reminder = game.state.time + wait / 2
+
+
+def wait_afresh(game: AnyGame) -> None:
+    """After a pause, or a held result would be published the moment that it ends."""
+    waiting = [decision for decision in open_decisions(game) if decision.due is not None]
+    for decision in waiting:
+        decision.due = None
+    start_waiting(game, max((decision.number for decision in waiting), default=0))
 
 
 def moments(game: AnyGame) -> Iterator[float | None]:

@@ -164,6 +164,10 @@ class Variant(ABC, Generic[D, O]):
         """Whether a PM with an unknown command goes to `on_talk` instead of being refused."""
         return False
 
+    def must_post(self, game: Game[D, O], seat: Seat) -> bool:
+        """Whether prods and the least number of posts apply to a living seat."""
+        return bool(seat.users)
+
     def set_shots(self, game: Game[D, O], seat: Seat, ability: str, shots: int) -> None:
         """Leave the seat this many more uses of an ability, or raise UserError."""
         raise UserError(f"{self.name} has no abilities that are counted in shots")

@@ -12,7 +12,7 @@ from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.engine.state import Seat
 from forumhost.engine.words import say
-from forumhost.text import Doc, Heading, Inline
+from forumhost.text import Doc, Heading, Inline, Link
 
 BotStyle = Literal["decisive", "silent", "tying", "abstaining"]
 
@@ -73,8 +73,10 @@ class VotingRule(ABC):
 
 
 def headed_count(game: AnyGame, rule: VotingRule, final: bool = False) -> Doc:
-    key = "count.final" if final else "count.heading"
-    heading = Heading(say(key, phase=game.phase.title, post=game.state.last_post))
+    key, state = "count.final" if final else "count.heading", game.state
+    key = key if state.last_post or final else "count.first"
+    post = Link(state.last_post, state.last_url) if state.last_url else state.last_post
+    heading = Heading(say(key, phase=game.phase.title, post=post))
     deadline = () if final else [say("phase.deadline", deadline=game.deadline)]
     return [heading, *rule.count(game), *deadline]
 

@@ -79,8 +79,9 @@ class Wagons(VotingRule):
             try:
                 self._take(game, seat, intent, said.post)
             except Refusal as refusal:
-                number = said.post.number if said.post else 0
-                notices.append(say("vote.not_counted", post=number, reason=refusal.reason))
+                post = said.post.link if said.post else 0
+                notice = say("vote.not_counted", post=post, reason=refusal.reason)
+                notices += [notice] * (notice not in notices)
         return notices
 
     def _take(self, game: AnyGame, seat: Seat, intent: Intent, post: Citation | None) -> None:

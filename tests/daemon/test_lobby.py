@@ -138,3 +138,28 @@ def test_the_list_is_posted_afresh_once_it_can_no_longer_be_edited(make_venue):
     game.wait(2 * HOUR)
     game.wait(60)
     assert ["1 of 5" in post for post in game.bot_posts()] == [False, True]
+
+
+def test_a_player_s_word_to_the_host_does_not_swallow_their_commands(lobby):
+    game = lobby.open()
+    game.pm("Alder", "/host, is this the right place?", "/away 3 days")
+    assert game.game.seats[0].activity.away_until
+
+
+def test_a_member_s_name_may_be_followed_by_courtesies(venue):
+    game = venue.open()
+    venue.cast["Sage"]
+    game.pm("Host", "/replace Alder with @Sage please, and thanks")
+    assert game.game.seats[0].name == "Sage"
+
+
+def test_after_a_redeal_the_old_team_hears_nothing_of_the_new(over_http, monkeypatch):
+    monkeypatch.setattr("forumhost.daemon.opening.new_seed", lambda: "5e" * 32)
+    game = over_http.open(players=NAMES[:9], variant="mafia", setup="cop9", confirmation="48h")
+    old = {seat.name for seat in game.game.seats if seat.team == "mafia"}
+    game.pm("Host", "/redeal please")
+    new = {seat.name for seat in game.game.seats if seat.team == "mafia"}
+    game.pm(min(new), "/chat We are the new team")
+    game.wait(HOUR)
+    heard = {name for name in NAMES[:9] if "the new team" in "".join(game.pms(name))}
+    assert old - new and new - {min(new)} <= heard <= new

@@ -180,3 +180,60 @@ def test_those_short_of_the_minimum_are_reminded_and_then_reported():
     assert [name for name in CAST if "posts.too_few" in told.keys(name)] == ["Eve", "Flo"]
     table.post("Eve", "Sorry, I am here.")
     assert "in day 1: Flo (0)." in table.next().text("Host")
+
+
+@pytest.mark.parametrize("talk", ["out of ideas", "Out for today.", "away with him", "away 2 days"])
+def test_talk_with_no_slash_gives_up_no_seat_and_announces_no_absence(talk):
+    table = game(auto_replace=True)
+    table.post("Hal", "/backup")
+    assert table.pm("Ada", talk).keys("Ada") == ["talk.passed_on"]
+
+
+def test_talk_with_no_slash_is_not_sent_to_a_neighbour():
+    table = game(voting="nominations")
+    assert not table.pm("Ada", "Neighbour Bo is lying, I think").to("Bo")
+
+
+def test_the_lines_below_a_short_command_are_no_part_of_it():
+    table = game("night 1")
+    table.pm("Ada", "cancel\ncheck Bo")
+    table.pm("Host", "/replace Bo with Hal\n" + "He has exams, and asked me last week. " * 9)
+    assert [order.text for order in table.game.state.orders] == ["/check Bo"]
+    assert "Hal" in table.alive
+
+
+@pytest.mark.parametrize(("who", "command"), [("Ada", "/out"), ("Host", "/remove Ada")])
+def test_one_head_leaves_a_hydra_to_the_other(who, command):
+    table = game(auto_replace=True)
+    table.post("Ivy", "/backup")
+    table.pm("Host", "/hydra Ada with Hal")
+    table.pm(who, command)
+    told = table.pm("Hal", "/role")
+    assert "cop" in told.text("Hal") and not told.to("Ada") and table.alive[0] == "Hal"
+
+
+def test_a_backup_is_not_spent_on_a_dead_seat():
+    table = game(auto_replace=True)
+    table.post("Hal", "/backup")
+    table.pm("Host", "/modkill Eve")
+    assert not table.pm("Eve", "/out, and thanks for the game").to("Hal")
+
+
+def test_time_spent_dead_is_not_silence():
+    table = game(prod_after="24h")
+    table.pm("Host", "/modkill Ada")
+    table.wait(100 * HOUR)
+    table.pm("Host", "/revive Ada")
+    assert hours_until_prod(table) == 24
+
+
+def test_writing_under_a_chat_s_title_does_not_show_whether_there_is_one():
+    table = game()
+    answers = [table.pm("Ada", "Anyone here?", chat=chat) for chat in ("mafia", "masons")]
+    assert answers[0].text("Ada") == answers[1].text("Ada") and not answers[0].to("Bo")
+    assert "chat.outsider" in answers[0].keys("Host")
+
+
+def test_a_post_full_of_bad_votes_gets_a_short_answer():
+    votes = "\n\n".join(f"**Vote: Zed{number % 40}**" for number in range(150))
+    assert game().post("Ada", votes).keys("Ada").count("vote.not_counted") == 10

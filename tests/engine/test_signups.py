@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from forumhost.engine import summaries
 from forumhost.markup import plain
@@ -140,3 +141,49 @@ def test_the_host_can_open_without_them_even_after_a_pause(dealt):
     assert "confirm.overdue" in dealt.wait(48 * HOUR).keys("Host")
     dealt.pm("Host", "/start without them")
     assert dealt.phase == "day 1"
+
+
+@pytest.mark.parametrize(
+    "post", ["/in, 3 days of travelling ahead", "/in\n\nSeat 3 looks lucky, as a traveller says"]
+)
+def test_talk_after_in_chooses_no_seat(post):
+    table = sign_ups(4, "manual", voting="nominations")
+    table.post("Ada", post)
+    assert "1. Ada\n" in sheet(table)
+
+
+def test_a_later_wish_changes_only_what_it_names():
+    table = sign_ups(4, "manual", voting="nominations")
+    table.post("Ada", "/in as a traveller")
+    assert "You have seat 3" in table.post("Ada", "/in seat 3").text("Ada")
+    assert "3. Ada (Traveller)" in sheet(table)
+    table.post("Ada", "/in as a resident")
+    assert "3. Ada\n" in sheet(table)
+
+
+def test_a_backup_who_finds_the_game_full_is_next_for_a_seat_that_the_host_adds():
+    table = sign_ups(2, "manual")
+    table.post("Cy", "/backup")
+    join(table, ["Ada", "Bo", "Cy"])
+    table.game.state.options = replace(table.game.options, signups=3)
+    table.post("Diana", "/in")
+    assert seated(table) == ["Ada", "Bo", "Cy"]
+
+
+def test_one_who_was_replaced_before_the_deal_takes_their_name_to_a_new_seat():
+    table = sign_ups()
+    table.post("Ada", "/in")
+    table.pm("Host", "/replace Ada with Bo")
+    table.post("Ada", "/in")
+    assert [seat.names for seat in table.game.seats] == [("Bo",), ("Ada",)]
+
+
+def test_nobody_is_asked_to_confirm_a_role_that_was_not_sent():
+    table = sign_ups(2, "manual", autostart=True)
+    join(table, ["Ada", "Bo"])
+    assert table.phase == "day 1"
+
+
+def test_the_wait_for_the_first_post_does_not_show_how_many_chats_there_are(dealt):
+    audiences = [message.audience for message in dealt.messages]
+    assert audiences.index("chat") > audiences.index("thread")

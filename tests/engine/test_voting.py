@@ -25,7 +25,7 @@ def test_a_majority_ends_the_day_at_its_post():
     assert table.phase == "day 1"
     vote(table, Cy="Di")
     assert (table.phase, table.dead) == ("night 1", ["Di"])
-    assert "vote.closed" in table.post("Cy", "**Unvote**").keys("Cy")
+    assert "vote.late" in table.post("Cy", "**Unvote**").keys("Cy")
 
 
 def test_voters_are_listed_in_the_order_of_their_standing_votes():

@@ -19,6 +19,7 @@ from forumhost.engine import (
     VotingRule,
     Wagons,
     Where,
+    Words,
 )
 from forumhost.errors import UserError, unknown
 from forumhost.text import Doc, Heading, Inline, Items
@@ -89,20 +90,18 @@ class Manual(Variant[Notes, ManualOptions]):
         cards = {card.name.lower(): card for card in cards_of(game.options)}
         if cards and role not in cards:
             raise unknown("card", role, cards)
+        former = game.chat(game.data.chats.get(seat.id, ""))
         _give(game, seat, cards.get(role, Card(role)))
+        if former:
+            former.members = []
+        if game.is_dealt:
+            _open_chats(game)
 
     def prepare(self, game: ManualGame) -> None:
         for name in game.options.dead:
             seat = _seat_named(game, name)
             seat.alive = seat.shown_alive = False
-        chats = {
-            chat: [_seat_named(game, name) for name in members]
-            for chat, members in game.options.chats.items()
-        }
-        for seat_id, chat in game.data.chats.items():
-            chats.setdefault(chat, []).append(game.seats[seat_id])
-        for chat, members in chats.items():
-            game.open_chat(chat, f"{chat.capitalize()} chat", set(members))
+        _open_chats(game)
 
     def role_card(self, game: ManualGame, seat: Seat) -> Doc:
         if not seat.role:
@@ -172,7 +171,7 @@ class Manual(Variant[Notes, ManualOptions]):
         return game.phase.kind == "night" and not game.phase.stage
 
     def host_commands(self, game: ManualGame) -> Iterator[Command]:
-        params = [Player(game.living, exact=True), Text(500, "ROLE")]
+        params = [Player(game.living, exact=True), Words(500, "ROLE")]
         yield Command("flip", say("help_flip"), _flip, params, Where.ANYWHERE)
         if game.phase.kind == "night" and game.phase.stage and self.writes_to_every_seat(game):
             yield Command("tell", say("help_tell"), _tell_at_dawn, [Player(game.seats), Text()])
@@ -237,8 +236,20 @@ def _waits(options: ManualOptions) -> bool:
 def _give(game: ManualGame, seat: Seat, card: Card) -> None:
     seat.role, seat.team = card.name.lower(), card.team.lower()
     game.data.cards[seat.id] = card.text
+    game.data.chats.pop(seat.id, None)
     if card.chat:
         game.data.chats[seat.id] = card.chat
+
+
+def _open_chats(game: ManualGame) -> None:
+    chats = {
+        chat: [_seat_named(game, name) for name in members]
+        for chat, members in game.options.chats.items()
+    }
+    for seat_id, chat in game.data.chats.items():
+        chats.setdefault(chat, []).append(game.seats[seat_id])
+    for chat, members in chats.items():
+        game.open_chat(chat, f"{chat.capitalize()} chat", set(members))
 
 
 def _seat_named(game: ManualGame, name: str) -> Seat:

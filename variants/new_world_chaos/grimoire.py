@@ -14,6 +14,7 @@ from forumhost.engine import (
     Refusal,
     Said,
     Seat,
+    crowd,
     names,
     tasks,
 )
@@ -184,14 +185,14 @@ def _refresh(game: Chaos, seat: Seat) -> None:
 def _join(game: Chaos, team: str | None, name: str, user: User) -> None:
     if user.name.casefold() not in map(str.casefold, game.options.travellers):
         raise Refusal(say("refuse.not_listed", player=user.name))
-    if game.is_host(user) or any(
-        u.id == user.id for s in game.seats for u in (*s.users, *s.former)
-    ):
+    if any(u.id == user.id for s in game.seats for u in (*s.users, *s.former)):
         raise Refusal(say("refuse.rejoin", player=user.name))
+    crowd.check_unspoiled(game, user)
     if len(residents(game)) < dealing.RESIDENTS_FOR_TRAVELLERS:
         raise Refusal(say("refuse.too_few"))
     if any(seat.alive and seat.role == name for seat in game.seats):
         raise Refusal(say("refuse.taken", character=title(name)))
+    crowd.strike_off(game, user)
     seat = game.add_seat(user.name, [user])
     dealing.give(game, seat, f"{team or ''} {name}".strip())
     game.announce(introduce(seat))

@@ -161,7 +161,7 @@ def hear(game: AnyGame, seat: Seat, said: Said) -> Doc:
         try:
             notices += () if is_a_command(said, intent) else _take(game, seat, said, intent)
         except Refusal as refusal:
-            post = source_of(said).number
+            post = said.post.link if said.post else 0
             notices.append(engine_says("vote.not_counted", post=post, reason=refusal.reason))
     return notices
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from forumhost.engine import tasks
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
 from forumhost.engine.params import After, Choice, Number, Param, Player, Refusal
@@ -18,11 +19,12 @@ def _command(name: str, run: Callable[..., None], *params: Param) -> Command:
 
 def host_commands(game: AnyGame) -> Iterator[Command]:
     anyone = Player(circle.seated(game))
-    yield _command("nominate", _nominate, anyone, After("by", anyone))
     yield _command("setvote", _set_vote, anyone, Vote())
     yield _command("void", _overrule, anyone, Accused())
-    yield _command("token", _set_token, anyone, Choice(["spent", "unspent"]))
-    yield from chair_commands(game)
+    if not game.state.closed:
+        yield _command("nominate", _nominate, anyone, After("by", anyone))
+        yield _command("token", _set_token, anyone, Choice(["spent", "unspent"]))
+        yield from chair_commands(game)
 
 
 def chair_commands(game: AnyGame) -> Iterator[Command]:
@@ -78,7 +80,9 @@ def _overrule(
     game.announce(
         say("ruling.vote", voter=voter.name, accused=accused, stance=hands.describe(stance))
     )
-    hands.advance(game)
+    hands.advance(game, at_dusk=game.state.closed)
+    if game.state.closed:
+        tasks.reconsider(game)
 
 
 def _set_token(call: AnyCall, seat: Seat, condition: str) -> None:
