@@ -1,7 +1,9 @@
 """The command line. A command's module is imported only when it runs, to keep `--help` quick."""
 
+import sys
 from importlib import import_module
-from typing import Any
+from io import TextIOWrapper
+from typing import Any, cast
 
 import click
 
@@ -54,3 +56,5 @@ class Commands(click.Group):
 @click.version_option(package_name="forumhost")
 def main() -> None:
     """Host play-by-post games on Discourse and phpBB. Try: forumhost demo"""
+    # On Windows, output to a file is otherwise in a code page that cannot hold every name.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
