@@ -183,10 +183,12 @@ def _describe(letter: Letter) -> Inline:
     return say("restore.letter", to=to, text=" ".join(plain(*message.body).split()))
 
 
-def _advice(site: Site, game: AnyGame | None) -> Iterator[Inline]:
+def _advice(site: Site, game: AnyGame | None) -> Iterator[Block]:
     if not site.forum.limits.has_conversations:
         yield say("restore.pms_deleted")
     if game and game.state.status is Status.PAUSED:
         yield say("restore.paused", phase=game.phase.title)
+        if rule := not game.state.closed and game.variant.voting(game):
+            yield from (say("restore.votes"), *rule.count(game))
     elif game and game.state.status is Status.WAITING:
         yield say("restore.waiting")

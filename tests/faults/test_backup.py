@@ -62,6 +62,7 @@ def test_a_game_that_had_moved_on_is_paused_and_nothing_is_sent_again(over_http)
     [report] = [pm for pm in game.pms("Host") if "restored from a backup" in pm]
     for missed in ("We take Elm.", "You hear a howl.", "Cedar, in post", "Dahlia, in post"):
         assert missed in report
+    assert "Elm (2): Alder, Birch" in report
     assert "Day 1: final count" in report and "Birch, in post" not in report
 
     game.pm("Host", "/resume the game")

@@ -67,6 +67,7 @@ class Stage(Venue):
         return closing(Store(self.database))
 
     def perform(self, line):
+        self.clock.sleep(1)  # of a post and a PM that share a time, the post would count first
         match line:
             case "post", name, body:
                 with self.look() as store:
