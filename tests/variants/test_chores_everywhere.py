@@ -190,7 +190,9 @@ class Chores:
             self.check_not_stalled()
             bots.close_phase(table, rng)
         self.send("Host", "/resume")
-        self.send("Host", "/start")
+        for _ in range(ROUNDS):  # the deal may wait for decisions, and bots never confirm
+            if not (self.game.state.phases_begun or table.over):
+                self.send("Host", "/decide all\n/start")
         assert bots.play_out(table, rng), f"the game is stuck in {self.game.phase.title}"
         self.look()
 
