@@ -27,7 +27,12 @@ def serve(site: Site, pm: PrivateMessage) -> Doc:
     found = next(filter(None, map(_REQUEST.fullmatch, body.lines if body else ())), None)
     if not (body and found) or pm.time < site.account.since:
         return []
-    verb, name = found[1].lower(), found[2]
+    answer = _answer(site, pm, body, found[1].lower(), found[2])
+    has_others = sum(line.startswith("/") for line in body.lines) > 1
+    return [*answer, say("lobby.one_only", verb=found[1])] if answer and has_others else answer
+
+
+def _answer(site: Site, pm: PrivateMessage, body: Body, verb: str, name: str) -> Doc:
     if verb == "console":
         return _log_in(site, pm.author)
     if not site.config.keys.hosts:

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from forumhost.engine.events import Said
 from forumhost.engine.game import AnyGame, Game
-from forumhost.engine.params import Param, Refusal, takes_text
+from forumhost.engine.params import Param, Player, Refusal, takes_text
 from forumhost.engine.state import D, O, Order, Seat
 from forumhost.engine.words import say
 from forumhost.text import Code, Doc, Inline
@@ -90,7 +90,7 @@ class Command:
             return True
         next_words = _SECOND_THOUGHT.sub("", rest, count=1)
         names = (name for seat in game.seats if seat.name not in understood for name in seat.names)
-        return self.is_order and any(
+        return (self.is_order or isinstance(self.params[-1], Player)) and any(
             re.match(rf"{re.escape(name)}(?![\w'’])", next_words, re.IGNORECASE) for name in names
         )
 

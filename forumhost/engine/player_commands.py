@@ -8,7 +8,7 @@ from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Kind
 from forumhost.engine.params import Choice, Maybe, Refusal, Text, Words
-from forumhost.engine.state import Chat, Seat, Status
+from forumhost.engine.state import Chat, Order, Seat, Status
 from forumhost.engine.words import say
 from forumhost.posts import User
 from forumhost.text import Doc, Items, Quote, listed
@@ -161,30 +161,39 @@ def _standing_orders(call: AnyCall) -> Items:
 
 
 def _cancel(call: AnyCall, which: str | None) -> Doc:
-    state, own = call.game.state, call.game.orders_of(call.seat)
+    own = call.game.orders_of(call.seat)
     word = (which or "").lstrip("/").casefold().split()[:1]
     abilities = {c.name.split()[0] for c in call.game.variant.commands(call.game, call.seat)}
     if word and word[0] in abilities:
         own = [order for order in own if order.ability.split()[0] == word[0]]
     elif word and len(own) > 1 and word[0] not in ("all", "everything", "please"):
         raise Refusal(say("order.cancel_which", orders=listed(order.text for order in own)))
-    if final := [order for order in own if order.final]:
-        raise Refusal(say("order.final", order=final[0].text))
-    state.orders = [order for order in state.orders if order not in own]
-    state.passed = [seat for seat in state.passed if seat != call.seat.id]
-    if own:
-        call.game.variant.orders_withdrawn(call.game, call.seat, own)
-    cancelled = listed(order.text for order in own)
+    if own and all(order.final for order in own):
+        raise Refusal(say("order.final", order=own[0].text))
+    cancelled = listed(order.text for order in _withdraw(call, own))
     return [
         say("order.cancelled", orders=cancelled) if own else say("order.none"),
         _standing_orders(call),
     ]
 
 
+def _withdraw(call: AnyCall, orders: list[Order]) -> list[Order]:
+    """Those that are final stand."""
+    state, loose = call.game.state, [order for order in orders if not order.final]
+    state.orders = [order for order in state.orders if order not in loose]
+    state.passed = [seat for seat in state.passed if seat != call.seat.id]
+    if loose:
+        call.game.variant.orders_withdrawn(call.game, call.seat, loose)
+    return loose
+
+
 def _pass(call: AnyCall) -> Doc:
-    _cancel(call, None)
-    call.game.state.passed = sorted([*call.game.state.passed, call.seat.id])
-    return [say("order.passed", phase=str(call.game.phase))]
+    game = call.game
+    _withdraw(call, game.orders_of(call.seat))
+    game.state.passed = sorted([*game.state.passed, call.seat.id])
+    if final := game.orders_of(call.seat):
+        return [*(say("order.final", order=order.text) for order in final), say("order.no_more")]
+    return [say("order.passed", phase=str(game.phase))]
 
 
 def _chat(call: AnyCall, chat_id: str, text: str) -> Doc:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from enum import Enum
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -42,6 +43,7 @@ class Roster(Generic[K]):
         self._no_elimination = no_elimination
         self._names = Names([entry.names for entry in self._entries])
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - a roster never changes
     def read(self, intent: Intent, voter: K | None = None) -> Match[K]:
         """Whom a vote is for. Given the `voter`, "Vote: myself" can be read too."""
         fit = self._names.fit_phrase(intent.typed[:_MAX_TYPED])
@@ -57,6 +59,7 @@ class Roster(Generic[K]):
         """The player named at the start of the text. Other words may follow."""
         return self._decide(self._names.fit_phrase(typed[:_MAX_TYPED]))
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - a roster never changes
     def match_name(self, typed: str) -> Match[K]:
         """The player named by the whole text."""
         return self._decide(self._names.fit_name(typed[:_MAX_TYPED]))

@@ -17,7 +17,7 @@ _MISSPELT = (
 )
 _UN = "u[nm]-?|un |(?:uni|nu|in|u)(?=vote)"
 # Not ours, but a player who is used to them believes that they have voted.
-_FOREIGN = "(?:lynch|hammer|eliminate)(?=:)|no[ -]?(?:lynch|elim|elimination)"
+_FOREIGN = "(?:lynch|hammer|eliminate)(?=:)|no[ -]?(?:lynch|elim|elimination)|abstain"
 _BRACKET = re.compile(r"\[")
 _SLASH_V = re.compile("/v ")
 _STYLED = re.compile(f"[^{PLAIN}]+")

@@ -163,3 +163,10 @@ def test_after_a_redeal_the_old_team_hears_nothing_of_the_new(over_http, monkeyp
     game.wait(HOUR)
     heard = {name for name in NAMES[:9] if "the new team" in "".join(game.pms(name))}
     assert old - new and new - {min(new)} <= heard <= new
+
+
+def test_a_host_is_told_that_a_command_beside_a_request_was_not_run(venue):
+    game = venue.open()
+    deadline = game.deadline
+    game.pm("Host", "/console please", "/extend 2h")
+    assert "No other command" in game.pms("Host")[-1] and game.deadline == deadline

@@ -132,3 +132,9 @@ def test_an_order_that_names_a_second_player_is_refused(order):
 def test_the_carrier_of_a_kill_is_read_however_it_is_set_off(carrier):
     table = Table("mafia", TWO_GOONS, start="night 1")
     assert "/kill Ada by Di" in table.pm("Bo", f"/kill Ada {carrier}").text("Bo")
+
+
+def test_a_second_thought_stops_a_command_that_kills_at_once():
+    table = Table("mafia", TWO_GOONS | {"Ada": "town day vigilante"}, start="day 1")
+    assert "command.refused" in table.pm("Ada", "/shoot Cy, no wait, Bo").keys("Ada")
+    assert table.dead == []

@@ -184,6 +184,9 @@ class Mafia(Variant[Secrets, MafiaOptions]):
 
     # Deaths and the end
 
+    def must_post(self, game: MafiaGame, seat: Seat) -> bool:
+        return seat.id not in game.data.silenced
+
     def is_finished(self, game: MafiaGame, seat: Seat) -> bool:
         return seat.id not in game.data.avengers and super().is_finished(game, seat)
 

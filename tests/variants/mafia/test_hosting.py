@@ -57,6 +57,7 @@ def test_a_jester_who_is_shot_while_the_vote_closes_on_them_has_not_won():
         game.pm("Host", "/approve")
     assert game.phase == "night 1"
     game.pm("Host", "/modkill Ada")
+    game.pm("Host", "/approve")
     assert game.over and "Cy" not in game.winners
 
 
