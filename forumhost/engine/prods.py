@@ -57,7 +57,7 @@ def _grace_left(game: AnyGame) -> Iterator[tuple[Seat, float]]:
 
 def moments(game: AnyGame) -> list[float | None]:
     state, options = game.state, game.options
-    due = [seat.activity.away_until for seat in state.seats]
+    due: list[float | None] = [until for seat in state.seats if (until := seat.activity.away_until)]
     if options.prod_after and (waits := [left for _, left in _grace_left(game)]):
         rate = _WEEKEND_RATES[options.weekends]
         due.append(math.ceil(schedule.when_counted(state.time, min(waits), options.timezone, rate)))

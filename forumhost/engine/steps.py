@@ -143,11 +143,12 @@ def _finish_step(game: AnyGame, output: Output) -> None:
     if game.state.tasks:  # a death that a command left to a task changes the vote
         phases.settle(game)
     state = game.state
-    rule = game.variant.voting(game) if timer.is_open(game) and not state.catching_up else None
+    is_open = timer.is_open(game)
+    rule = game.variant.voting(game) if is_open and not state.catching_up else None
     if rule and state.counts.revision != state.counts.idle:
         rule.review(game)
     if (
-        timer.is_open(game)
+        is_open
         and game.variant.ends_when_all_have_acted(game)
         and not game.variant.yet_to_act(game)
     ):

@@ -37,7 +37,7 @@ class Wagons(VotingRule):
 
     def candidates(self, game: AnyGame) -> tuple[Entry[int], ...]:
         """The dead too, so that their names never slide to the living. Keys count up from 0."""
-        return tuple(Entry(seat.id, seat.names, seat.shown_alive) for seat in game.seats)
+        return tuple([Entry(seat.id, seat.names, seat.shown_alive) for seat in game.seats])
 
     def weight(self, game: AnyGame, voter: int) -> int:
         return self.shown_weight(game, voter)
