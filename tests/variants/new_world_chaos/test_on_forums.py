@@ -113,9 +113,13 @@ def limits_met(site, member):
     return met
 
 
-def test_forty_whispers_in_twelve_hours_fit_an_ordinary_discourse_account(make_venue):
+# A user key's daily quota slows the polls once this much has been written.
+@pytest.mark.parametrize(("sign_in", "minutes"), [("password", 5), ("user_key", 20)])
+def test_forty_whispers_in_twelve_hours_fit_an_ordinary_discourse_account(
+    make_venue, sign_in, minutes
+):
     """The worst case: forty different pairs, on the day of the deal, with the smallest quotas."""
-    venue = make_venue("discourse", moderator=False, trust_level=1, sign_in="user_key")
+    venue = make_venue("discourse", moderator=False, trust_level=1, sign_in=sign_in)
     game = open_game(venue, ["diplomat"] * 11 + ["kabal"], night="1h")
     game.reach_deadline()
     board, site, thread = venue.board, venue.board.site, game.row.thread
@@ -152,7 +156,7 @@ def test_forty_whispers_in_twelve_hours_fit_an_ordinary_discourse_account(make_v
         readers = {member.name for post in copies for member in post.topic.readers}
         assert readers - {"Host"} == {"Bot", speaker, hearer}, words
         delays.append(min(p.time for p in copies if site.named(hearer) in p.topic.readers) - time)
-    assert max(delays) < 5 * MINUTE
+    assert max(delays) < minutes * MINUTE
     run_until(dawn + 13 * HOUR)
     overheard = "".join(p.raw for p in site.private_posts if site.named("Host") in p.topic.readers)
     assert all(words in overheard for _, words, _, _ in sent)
