@@ -8,6 +8,7 @@ import click
 
 from forumhost.cli.config_option import config_option
 from forumhost.cli.terminal import show
+from forumhost.daemon import restoring
 from forumhost.daemon.config import read_config
 from forumhost.engine import steps, summaries, tasks
 from forumhost.engine.state import Status
@@ -40,6 +41,8 @@ def command(path: Path) -> None:
             f"Forum {name}: {reached}"
             + (f"; {account.trouble}" if account and account.trouble else "")
         )
+        if restoring.made_at(store, name):
+            show("  Restored from a backup; its games pause when it first runs.")
     rows = store.games()
     for row in rows:
         show("\n  ".join([f"\nGame {row.id}: {row.url}".rstrip(), *_describe(store, row)]))

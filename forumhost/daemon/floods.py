@@ -31,8 +31,12 @@ def pass_on(site: Site, hosted: Hosted, author: User, talk: Message) -> None:
 
 
 def is_one_too_many(site: Site, pm: PrivateMessage) -> bool:
-    """For a PM that would be left in the inbox. Once that is full, no game gets its orders."""
-    if pm.time < site.account.since:
+    """For a PM that would be left in the inbox. Once that is full, no game gets its orders.
+
+    A player's has been stored or answered, but an outsider's exists nowhere else, and so stays.
+    """
+    games = (hosted for hosted in site.games.values() if pm.time >= hosted.row.created)
+    if not any(hosted.involves(pm.author) for hosted in games):
         return False
     what = f"inbox room for {pm.author.id}"
     kept = site.store.spent(site.name, what, pm.time - 7 * DAY)

@@ -1,6 +1,7 @@
 """Decides which game a PM belongs to. It never guesses."""
 
 import re
+from collections.abc import Iterable
 
 import msgspec
 
@@ -27,18 +28,31 @@ def route(site: Site, pm: PrivateMessage) -> bool:
             (h for h in site.games.values() if h.name.casefold() == typed.casefold()), None
         )
     elif named := (conversation and conversation.game) or _game_in_subject(site, pm.subject):
-        hosted = site.games.get(named)
+        hosted = site.games.get(named) or _set_aside(site, named)
         if not hosted:
-            return True  # that game is over
+            is_talk = conversation and outbox.chat_of(conversation.channel)
+            if theirs and not is_talk:  # it may be an order for their new game
+                _ask_which(site, pm, theirs.values(), say("pm.game_over", game=named))
+            return True
     else:
         hosted = next(iter(theirs.values())) if len(theirs) == 1 else None
     if hosted:
         _deliver(site, hosted, pm, conversation)
         return bool(typed or named or any(line.startswith("/") for line in lines))
     if any(pm.time >= each.row.created for each in theirs.values()):
-        choices = listed(Code(f"/game {each.name}") for each in theirs.values())
-        reply(site, pm, say("pm.which_game", choices=choices), slot="which game")
+        _ask_which(site, pm, theirs.values(), say("pm.which_game"))
     return False
+
+
+def _set_aside(site: Site, name: str) -> Hosted | None:
+    """An unfinished game that was taken out of the config still has its PMs kept."""
+    row = site.store.game(name)
+    return Hosted(row) if row and not row.retired and row.forum == site.name else None
+
+
+def _ask_which(site: Site, pm: PrivateMessage, games: Iterable[Hosted], why: Block) -> None:
+    choices = listed(Code(f"/game {each.name}") for each in games)
+    reply(site, pm, why, say("pm.name_the_game", choices=choices), slot="which game")
 
 
 def _game_in_subject(site: Site, subject: str) -> str:

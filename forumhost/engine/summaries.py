@@ -89,6 +89,8 @@ def state_of_play(game: AnyGame) -> Doc:
             if voting
             else [say("phase.deadline", deadline=game.deadline)]
         )
+    elif state.status is Status.PAUSED and (voting := game.variant.voting(game)):
+        blocks += voting.count(game)
     return [*blocks, *_onlookers(game), *proof.promise(game)]
 
 

@@ -141,3 +141,25 @@ def test_a_game_with_an_unknown_player_is_named_and_the_others_open(venue):
         venue.worker.mistakes["typo"]
     )
     assert game.deadline
+
+
+def test_an_order_sent_as_a_reply_about_a_finished_game_is_not_dropped_in_silence(over_http):
+    spring = over_http.open("spring")
+    spring.pm("Host", "/declare draw")
+    autumn = over_http.open("autumn")
+    assert spring.row.retired
+    spring.pm("Alder", "/pass for today")
+    assert "/game autumn" in autumn.pms("Alder")[-1] and autumn.game.state.passed == []
+
+
+def test_a_game_that_is_out_of_the_config_for_a_while_loses_no_pm(over_http):
+    game = over_http.open()
+    table = over_http.games.pop("spring")
+    over_http.restart()
+    over_http.cast["Alder"].pm("[spring] The spring game of Mafia", "/pass for today")
+    over_http.clock.sleep(60)
+    over_http.worker.step(poll=True)
+    over_http.games["spring"] = table
+    over_http.restart()
+    game.settle()
+    assert game.game.state.passed == [0]

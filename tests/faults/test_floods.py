@@ -88,19 +88,32 @@ def test_a_wolf_who_floods_the_chat_is_told_so_and_drowns_out_nobody(make_venue)
     assert any("not passed on" in pm for pm in game.pms("Alder"))
 
 
-@pytest.mark.parametrize("sender", ["Alder", "Stranger"])
-def test_pms_about_nothing_cannot_fill_the_inbox_and_its_folders(make_venue, sender):
-    venue = make_venue("phpbb")
-    game = venue.open(reminders=[])
+def heap_up_pms(venue, sender):
     venue.cast[sender]
     for _ in range(14):  # the account has room for 250
         for _ in range(20):
             pm_on_phpbb(venue.board, sender, "Hello", "Is anybody there?")
             venue.clock.sleep(15)
         venue.worker.step(poll=True)
-        assert not venue.worker.failure
+
+
+def test_a_player_s_pms_about_nothing_cannot_fill_the_inbox_and_its_folders(make_venue):
+    venue = make_venue("phpbb")
+    game = venue.open(reminders=[])
+    heap_up_pms(venue, "Alder")
+    assert not venue.worker.failure
     game.pm("Host", "/end the day")
     assert str(game.game.phase) == "night 1"
+
+
+def test_an_outsider_s_pms_are_never_deleted_so_the_games_wait_for_room(make_venue):
+    venue = make_venue("phpbb")
+    game = venue.open(reminders=[])
+    heap_up_pms(venue, "Stranger")
+    game.sleep_until(game.deadline + HOUR)
+    venue.worker.step(poll=True)
+    assert "log in to it and delete some" in str(venue.worker.failure)
+    assert str(game.game.phase) == "day 1"
 
 
 def test_inviting_strangers_again_and_again_leaves_conversations_for_the_others(make_venue):

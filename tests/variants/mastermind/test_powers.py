@@ -225,7 +225,7 @@ def test_stats_show_marks_and_teams_and_reach_the_thread_once_for_each_change():
 def test_a_command_that_she_writes_out_for_her_cult_is_not_taken_for_her_own():
     game = Village("day 1")
     game.do(Mind="/bribe Una")
-    assert "below /send" in game.refusal("Mind", "/send If drawn, use:\n/scare Vic")
+    assert "below your /send" in game.refusal("Mind", "/send If drawn, use:\n/scare Vic")
     told = game.pm("Mind", "/scare Xan\n/send If drawn, use /scare Vic")
     assert "use /scare Vic" in told.text("Kim")
     assert "her powers on: Una, Xan." in game.until("night").text("thread")
