@@ -1,6 +1,7 @@
 """phpBB's addresses."""
 
 import re
+from functools import lru_cache
 
 from forumhost.forum import Refused
 
@@ -9,6 +10,7 @@ OLDEST_FIRST = "sk=t&sd=a&st=0"
 NEWEST_FIRST = "sk=t&sd=d&st=0"
 
 
+@lru_cache(maxsize=512)  # each post repeats the link to its author
 def number_in(link: str, key: str) -> int | None:
     """The value of a numeric query parameter."""
     found = re.search(rf"[?&;]{key}=(\d{{1,12}})", link)

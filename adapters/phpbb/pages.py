@@ -84,7 +84,8 @@ def _parser(encoding: str | None = None) -> Element:
 
 
 def text_of(element: Element) -> str:
-    return " ".join("".join(element.itertext()).split())
+    text = "".join(element.itertext()) if len(element) else element.text or ""
+    return " ".join(text.split())
 
 
 def inner_html(element: Element) -> str:
@@ -195,7 +196,8 @@ def _parts(box: Element) -> _Parts | None:
     bylines: list[Element] = []
     unapproved = False
     for element in box.iter("p", "div"):
-        classes = element.get("class", "").split()
+        if not (classes := element.get("class", "").split()):
+            continue
         if "content" in classes:
             return _Parts(element, bylines, unapproved)
         if "author" in classes:
