@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from forumhost.cli.config_option import config_option
+from forumhost.cli.config_option import config_option, existing_store
 from forumhost.cli.terminal import show
 from forumhost.clock import Clock
 from forumhost.daemon import checking
 from forumhost.daemon.config import read_config
 from forumhost.errors import UserError
 from forumhost.forum import Finding
-from forumhost.store import Store
 
 
 @click.command("check")
@@ -25,7 +24,7 @@ def command(path: Path) -> None:
     """
     config = read_config(path)
     config.check_secrets()
-    store = Store(config.database if config.database.exists() else None)
+    store = existing_store(config)
     fatal = []
     for name, forum in config.forums.items():
         click.secho(f"{name} ({forum.account.url})", bold=True)

@@ -1,8 +1,11 @@
-"""The option that names host.toml."""
+"""The option that names host.toml, and the database that it leads to."""
 
 from pathlib import Path
 
 import click
+
+from forumhost.daemon.config import Config
+from forumhost.store import Store
 
 DEFAULT = "host.toml"
 
@@ -15,3 +18,8 @@ config_option = click.option(
     show_default=True,
     help="The config file.",
 )
+
+
+def existing_store(config: Config) -> Store:
+    """Empty and in memory until `forumhost run` has made the file."""
+    return Store(config.database if config.database.exists() else None)

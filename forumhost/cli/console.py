@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from forumhost.cli.config_option import config_option
+from forumhost.cli.config_option import config_option, existing_store
 from forumhost.console import players
 from forumhost.daemon import console_keys
 from forumhost.daemon.config import read_config
@@ -27,7 +27,7 @@ def command(path: Path, host: str | None, revoke: bool) -> None:
       forumhost console
     """
     config = read_config(path)
-    store = Store(config.database if config.database.exists() else None)
+    store = existing_store(config)
     if revoke:
         console_keys.revoke_all(store)
         click.echo("Everyone is logged out, and no link made so far will work.")

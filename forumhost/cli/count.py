@@ -1,4 +1,4 @@
-"""forumhost count"""
+"""`forumhost count`."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""forumhost deal"""
+"""`forumhost deal`."""
 
 import json
 from collections import Counter

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import click
 
-from forumhost.cli.config_option import config_option
+from forumhost.cli.config_option import config_option, existing_store
 from forumhost.console import export
 from forumhost.console.record import Record
 from forumhost.daemon.config import read_config
 from forumhost.engine.state import Status
 from forumhost.errors import UserError, unknown
-from forumhost.store import Store
 
 WRITERS = {".json": export.as_json, "-votes.csv": export.as_csv, ".html": export.as_html}
 
@@ -35,7 +34,7 @@ def command(game: str, path: Path, folder: Path, force: bool) -> None:
       forumhost export spring -o archive
     """
     config = read_config(path)
-    store = Store(config.database if config.database.exists() else None)
+    store = existing_store(config)
     row = store.game(game)
     if not row:
         raise unknown("game", game, [each.id for each in store.games()])

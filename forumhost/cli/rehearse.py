@@ -1,4 +1,4 @@
-"""forumhost rehearse"""
+"""`forumhost rehearse`."""
 
 import json
 import textwrap

@@ -1,4 +1,4 @@
-"""forumhost simulate"""
+"""`forumhost simulate`."""
 
 import json
 from statistics import fmean

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from forumhost.cli.config_option import config_option
+from forumhost.cli.config_option import config_option, existing_store
 from forumhost.cli.terminal import show
 from forumhost.daemon import restoring
 from forumhost.daemon.config import read_config
@@ -29,7 +29,7 @@ def command(path: Path) -> None:
       forumhost status -c host.toml
     """
     config = read_config(path)
-    store = Store(config.database if config.database.exists() else None)
+    store = existing_store(config)
     for name in config.forums:
         account = store.account(name)
         reached = (

@@ -1,4 +1,4 @@
-"""forumhost verify"""
+"""`forumhost verify`."""
 
 from pathlib import Path
 

@@ -50,6 +50,5 @@ def of_wagons(game: AnyGame, rule: Wagons) -> Count:
     ]
     voted = {vote.voter for vote in votes}
     idle = [seat.name for seat in voters if seat.id not in voted]
-    by_majority = rule.ends_on_majority(game) or game.options.voting == "majority"
-    needed = tally.majority_of(len(voters)) * by_majority
+    needed = tally.majority_of(len(voters)) if rule.shows_majority(game) else 0
     return Count(wagons, idle, needed, [rule.threshold(game)])

@@ -14,7 +14,7 @@ from forumhost.text import Block, Doc, Heading, Inline, Join, Link, lines, liste
 
 def as_message(count: Count) -> Doc:
     counter, posts = count.counter, count.thread.posts
-    first, last = (_linked(post.number, post.url) for post in (posts[0], posts[-1]))
+    first, last = (Link(post.number, post.url) for post in (posts[0], posts[-1]))
     message: list[Block] = [
         Heading(say("title", first=first, last=last)),
         *count_lines(counter.standing, str, counter.weight, _idle(count)),
@@ -44,10 +44,6 @@ def as_data(count: Count) -> dict[str, Any]:
     }
 
 
-def _linked(number: int, url: str) -> Inline:
-    return Link(number, url) if url else number
-
-
 def _idle(count: Count) -> list[str]:
     votes = count.counter.votes
     return [player for player in count.counter.living if player not in votes]
@@ -69,17 +65,17 @@ def _verdict(count: Count) -> Block:
 def _notes(count: Count) -> Iterator[Inline]:
     yield from map(_uncounted, count.counter.unclear)
     for name, post in count.outsiders.items():
-        yield say("outsider", voter=name, post=_linked(post.number, post.url))
+        yield say("outsider", voter=name, post=Link(post.number, post.url))
     if count.unheeded:
         post = count.unheeded[-1]
-        yield say("unheeded", author=post.author.name, post=_linked(post.number, post.url))
+        yield say("unheeded", author=post.author.name, post=Link(post.number, post.url))
 
 
 def _uncounted(vote: Uncounted) -> Inline:
     return say(
         f"uncounted.{vote.reason}",
         voter=vote.voter,
-        post=_linked(vote.number, vote.url),
+        post=Link(vote.number, vote.url),
         typed=vote.typed,
         candidates=Join(vote.candidates, " or "),
     )

@@ -1,6 +1,6 @@
 """The rules that every game shares. Deterministic, and free of I/O.
 
-This is all that a variant imports, beside `forumhost.text`, `.wording`, `.settings` and `.errors`.
+These names are what most variants need. Night abilities are in `night`, nominations in `square`.
 """
 
 from forumhost.engine.commands import Call, Command, Move, Where

@@ -19,10 +19,6 @@ if TYPE_CHECKING:
     from forumhost.engine.variant import Variant
 
 
-class AwaitingDecision(Exception):
-    """Stops a task whose next step depends on an answer that it does not have."""
-
-
 class Game(Generic[D, O]):
     def __init__(self, variant: "Variant[D, O]", state: State[D, O]) -> None:
         self.variant = variant
@@ -224,11 +220,6 @@ class Game(Generic[D, O]):
                 Decision(key, question, list(options), suggestion, free_text)
             )
         return suggestion
-
-    def await_decisions(self) -> None:
-        """What follows depends on the questions so far, so ask those before going on."""
-        if self.task and self.task.questions:
-            raise AwaitingDecision
 
 
 AnyGame = Game[Any, Any]

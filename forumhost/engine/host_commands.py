@@ -17,6 +17,7 @@ from forumhost.engine import (
     tasks,
     timer,
 )
+from forumhost.engine.asides import without_courtesy
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.events import Said
 from forumhost.engine.game import AnyGame
@@ -30,7 +31,6 @@ from forumhost.engine.params import (
     Several,
     Text,
     Words,
-    without_courtesy,
 )
 from forumhost.engine.state import Outcome, Seat, Status
 from forumhost.engine.words import say

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from forumhost.engine import phases, player_commands, tasks
+from forumhost.engine.asides import without_courtesy
 from forumhost.engine.commands import AnyCall, Call, Command, Where
 from forumhost.engine.finding import Line, find
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import Number, Player, Refusal, Text, Words, without_courtesy
+from forumhost.engine.params import Number, Player, Refusal, Text, Words
 from forumhost.engine.state import Order, Seat
 from forumhost.engine.words import say
 from forumhost.errors import UserError

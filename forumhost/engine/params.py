@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from forumhost.engine import schedule
+from forumhost.engine.asides import without_courtesy
 from forumhost.engine.events import Said
 from forumhost.engine.game import AnyGame, roster_of
 from forumhost.engine.state import Seat
@@ -19,7 +20,6 @@ from forumhost.text import Inline, listed
 MAX_WORDS_IN_A_NAME = 6
 LONGEST_NAME = 200
 _WORD = re.compile(r"[^\s,]+")
-_COURTESY = re.compile(r"(?i)(\b(please|now|thanks|thank you)|[\s.,!])+$")
 
 
 class Refusal(Exception):
@@ -189,11 +189,6 @@ class Words(Text):
     """Gives the rest of the line alone, so that what is written below it stays talk or commands."""
 
     max_characters: int = 200
-
-
-def without_courtesy(text: str) -> str:
-    """As in "town doctor, please"."""
-    return _COURTESY.sub("", text)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from forumhost.engine import dealing, post_limits, summaries, tasks, timer
 from forumhost.engine.game import AnyGame
 from forumhost.engine.square.state import Day
-from forumhost.engine.state import Ballot, Outcome, Phase, Status, Task, Timer
+from forumhost.engine.state import Ballot, Outcome, Phase, Status, Task
 from forumhost.engine.tasks import END_OF_PHASE
 from forumhost.engine.words import say
 from forumhost.errors import UserError
@@ -60,7 +60,7 @@ def _close(game: AnyGame) -> None:
     voting = game.variant.voting(game)
     if not game.state.closed and (voting is None or voting.close(game)):
         game.state.closed = True
-        game.state.timer = Timer(game.state.timer.serial + 1)
+        timer.reset(game)
         game.defer(END_OF_PHASE)
 
 
@@ -96,7 +96,7 @@ def _open_game(game: AnyGame, at: str) -> None:
 
 def stop_confirming(game: AnyGame) -> None:
     game.state.confirming = False
-    game.state.timer = Timer(game.state.timer.serial + 1)
+    timer.reset(game)
     game.defer(FIRST_PHASE)
 
 
@@ -186,5 +186,6 @@ def finish(game: AnyGame, outcome: Outcome) -> None:
     state = game.state
     state.status, state.outcome, state.tasks = Status.OVER, outcome, []
     state.confirming = False
-    state.timer, game.mail.starts_timer = Timer(state.timer.serial + 1), False
+    timer.reset(game)
+    game.mail.starts_timer = False
     game.announce(*summaries.ending(game, outcome))

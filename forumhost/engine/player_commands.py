@@ -112,13 +112,12 @@ def _confirm(call: AnyCall) -> Doc:
 
 def _chat_commands(joined: list[Chat]) -> Iterator[Command]:
     if chats := [chat.id for chat in joined if chat.hours != "never"]:
-        which = [Choice(chats)] if len(chats) > 1 else []
-        yield Command(
-            "chat",
-            say("help.chat"),
-            lambda call, *given: _chat(call, *(*chats[:1], *given)[-2:]),
-            [*which, Text()],
-        )
+        if len(chats) > 1:
+            yield Command("chat", say("help.chat"), _chat, [Choice(chats), Text()])
+        else:
+            yield Command(
+                "chat", say("help.chat"), lambda call, text: _chat(call, chats[0], text), [Text()]
+            )
 
 
 def help_for(commands: Iterable[Command]) -> Doc:

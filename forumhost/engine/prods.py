@@ -88,13 +88,13 @@ def prod(game: AnyGame, seat: Seat) -> None:
 def commands(is_away: bool) -> Iterator[Command]:
     when = [Words(2000, "LENGTH")]
     yield Command(
-        "away", say("help.away"), _leave, when, Where.ANYWHERE, aliases=["vla"], needs_slash=True
+        "away", say("help.away"), _go_away, when, Where.ANYWHERE, aliases=["vla"], needs_slash=True
     )
     if is_away:
         yield Command("return", say("help.return"), _return, (), Where.ANYWHERE, aliases=["back"])
 
 
-def _leave(call: AnyCall, when: str) -> Doc:
+def _go_away(call: AnyCall, when: str) -> Doc:
     game, seat = call.game, call.seat
     until = _end_of_absence(call, when)
     if not 0 < until - game.state.time <= LONGEST_ABSENCE_DAYS * schedule.DAY:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from forumhost.engine import crowd
+from forumhost.engine.asides import without_courtesy
 from forumhost.engine.commands import AnyCall, Command, Where
 from forumhost.engine.game import AnyGame
-from forumhost.engine.params import After, Maybe, Member, Player, Refusal, Words, without_courtesy
+from forumhost.engine.params import After, Maybe, Member, Player, Refusal, Words
 from forumhost.engine.state import Activity, Seat
 from forumhost.engine.words import say
 from forumhost.posts import User

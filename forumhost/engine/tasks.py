@@ -6,13 +6,12 @@ keyed, running it again with the answers takes the same path.
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 import msgspec
 
 from forumhost.engine import schedule
 from forumhost.engine.commands import AnyCall, Command
-from forumhost.engine.game import AnyGame, AwaitingDecision
+from forumhost.engine.game import AnyGame
 from forumhost.engine.messages import Mail
 from forumhost.engine.params import Maybe, Number, Refusal, Text
 from forumhost.engine.state import Decision, Task
@@ -29,8 +28,7 @@ def attempt(game: AnyGame, index: int, work: Callable[[AnyGame, Task], None]) ->
     task = game.task = game.state.tasks.pop(index)
     game.mail = Mail()
     try:
-        with suppress(AwaitingDecision):
-            work(game, task)
+        work(game, task)
         if not task.questions and _needs_approval(game, task):
             _ask_approval(game)
     finally:

@@ -6,23 +6,31 @@ from forumhost.engine.state import Status, Timer
 from forumhost.engine.words import say
 
 
+def reset(game: AnyGame, length: str = "") -> None:
+    """Its new serial keeps an earlier announcement from starting it."""
+    game.state.timer = Timer(game.state.timer.serial + 1, length)
+
+
 def restart(game: AnyGame, length: str) -> None:
     """Whatever this step announces will start it."""
-    game.state.timer = Timer(game.state.timer.serial + 1, length)
+    reset(game, length)
     game.mail.starts_timer = True
 
 
 def carry_on(game: AnyGame, seconds_left: float | None) -> None:
     """Announce that the phase goes on, with the time that it had left."""
-    restart(game, "" if seconds_left is None else f"{max(round(seconds_left), 1)}s")
+    restart(game, "" if seconds_left is None else _as_length(seconds_left))
     game.announce(say("phase.deadline", deadline=game.deadline))
 
 
 def stop(game: AnyGame) -> None:
     """Keeps the time left as the timer's length."""
-    timer, left = game.state.timer, time_left(game)
-    length = timer.length if left is None else f"{max(round(left), 1)}s"
-    game.state.timer = Timer(timer.serial + 1, length)
+    left = time_left(game)
+    reset(game, game.state.timer.length if left is None else _as_length(left))
+
+
+def _as_length(seconds: float) -> str:
+    return f"{max(round(seconds), 1)}s"
 
 
 def time_left(game: AnyGame) -> float | None:

@@ -157,6 +157,10 @@ class Wagons(VotingRule):
             options.voting != "plurality" and game.phase.number >= options.majority_from_day
         )
 
+    def shows_majority(self, game: AnyGame) -> bool:
+        """Whether counts give a threshold, rather than say that the most votes win."""
+        return self.ends_on_majority(game) or game.options.voting == "majority"
+
     def _majority(self, game: AnyGame, votes: Iterable[Vote[int]]) -> int | None:
         totals = tally.totals(votes, lambda voter: self.weight(game, voter))
         return next((on for on, total in totals.items() if total >= self.needed(game, on)), None)
@@ -246,11 +250,7 @@ class Wagons(VotingRule):
 
     def threshold(self, game: AnyGame) -> Inline:
         voters = len(self.voters(game))
-        key = (
-            "count.majority"
-            if self.ends_on_majority(game) or game.options.voting == "majority"
-            else "count.plurality"
-        )
+        key = "count.majority" if self.shows_majority(game) else "count.plurality"
         return say(key, voters=voters, needed=tally.majority_of(voters))
 
     def commands_in_a_hold(self, game: AnyGame) -> Iterable[Command]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from forumhost.engine import Choice, Missing, Player, Refusal, Said, Seat
+from forumhost.engine.asides import mentions, without_reason
 from forumhost.text import Code, Inline, listed
 from forumhost.variants.council.state import CouncilGame
 from forumhost.variants.council.traits import TRAITS
@@ -88,9 +89,9 @@ class Resident(Topic):
         if not game.data.named(name).alive:
             raise Refusal(say("refuse.dead_resident", name=name, how=how))
         # The last visit of a night brings dawn at once, with no time to correct it.
-        afterthought = re.split(r"(?i)\b(?:because|since)\b", rest)[0]
+        afterthought = without_reason(rest)
         for other in self.requests(game, seat):
-            if other != name and re.search(rf"(?i)(?<!\w){re.escape(other)}(?!\w)", afterthought):
+            if other != name and mentions(afterthought, [other]):
                 raise Refusal(say("refuse.two_residents", name=name, other=other))
         return name, rest
 

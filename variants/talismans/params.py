@@ -1,7 +1,7 @@
 """How an order is read, and the parts of a command that only this game has."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from forumhost.engine import (
     Said,
     Seat,
 )
+from forumhost.engine.asides import mentions, without_reason
 from forumhost.engine.game import roster_of
 from forumhost.engine.params import read_name
 from forumhost.variants.talismans.state import NPC_NAMES, Talisman, bodies
@@ -29,18 +30,17 @@ _ASIDE = r"$|[.!(]|(please|thanks|tonight|because|since)\b"
 _NO_NAME = re.compile(_ASIDE, re.IGNORECASE)
 _ONESELF = re.compile(r"(on )?(me|myself|self)\b[\s,]*", re.IGNORECASE)
 _BY = re.compile(r"\W*((please|tonight|talismans?)\W+)*(by|executor)\b[\s:]*", re.IGNORECASE)
-_REASON = re.compile(r"\b(because|since)\b", re.IGNORECASE)
 _END_OF_GUESS = re.compile(rf"{_ASIDE}|(by|executor|or|if|unless)\b|\?", re.IGNORECASE)
 
 
 class NightOrder(Command):
-    """A name that was passed over may be a second target, the executor or part of a guess."""
+    """Stricter than other commands: a stray name anywhere may be a target, executor or guess."""
 
     def read(self, game: AnyGame, said: Said, text: str) -> tuple[list[Any], str]:
         values, understood = super().read(game, said, text)
-        typed = _REASON.split(text)[0]
+        typed = without_reason(text)
         for names in self._choices(game):
-            if _mentions(typed, names) and not _mentions(understood, names):
+            if mentions(typed, names) and not mentions(understood, names):
                 raise Refusal(say("order.stray", name=names[0], understood=understood))
         return values, understood
 
@@ -48,10 +48,6 @@ class NightOrder(Command):
         yield from (seat.names for seat in bodies(game))
         if any(isinstance(param, Guess | Named) for param in self.params):
             yield from ((talisman.title(),) for talisman in Talisman)
-
-
-def _mentions(text: str, names: Iterable[str]) -> bool:
-    return any(re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", text) for name in names)
 
 
 def _starts_with_a_name(game: AnyGame, text: str) -> bool:
