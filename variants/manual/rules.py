@@ -4,11 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from forumhost.engine import (
-    AnyGame,
     Call,
     Command,
-    Game,
-    Nominations,
     Outcome,
     Phase,
     Player,
@@ -17,43 +14,18 @@ from forumhost.engine import (
     Text,
     Variant,
     VotingRule,
-    Wagons,
     Where,
     Words,
 )
 from forumhost.errors import UserError, unknown
 from forumhost.text import Doc, Heading, Inline, Items
 from forumhost.variants.manual import samples
-from forumhost.variants.manual.setup import Card, ManualOptions, Notes, cards_of
-from forumhost.wording import Catalogue
+from forumhost.variants.manual.seats import check_names, give_card, open_chats, seat_named
+from forumhost.variants.manual.setup import Card, ManualGame, ManualOptions, Notes, cards_of
+from forumhost.variants.manual.votes import voting_rule
+from forumhost.variants.manual.words import say
 
-say = Catalogue(__package__)
-
-ManualGame = Game[Notes, ManualOptions]
 TWILIGHT = "awaiting the host"
-
-
-class Weighted:
-    def weight(self, game: AnyGame, voter: int) -> int:
-        weights: dict[str, int] = game.options.weights
-        return next((weights[name] for name in game.seats[voter].names if name in weights), 1)
-
-
-class WeightedWagons(Weighted, Wagons):
-    pass
-
-
-class HostedNominations(Weighted, Nominations):
-    def exile(self, game: AnyGame, traveller: Seat, supporters: list[int]) -> bool:
-        if not _waits(game.options):
-            return super().exile(game, traveller, supporters)
-        game.announce(say("exile_passed", player=traveller.name))
-        game.tell_hosts(say("exile_yours", player=traveller.name))
-        return True
-
-
-WAGONS = WeightedWagons()
-NOMINATIONS = HostedNominations()
 
 
 class Manual(Variant[Notes, ManualOptions]):
@@ -79,29 +51,29 @@ class Manual(Variant[Notes, ManualOptions]):
         deck = [card for card in cards_of(game.options) for _ in range(card.count)]
         game.random("deal").shuffle(deck)
         for seat, card in zip(game.seats, deck, strict=False):
-            _give(game, seat, card)
-        _check_names(game)
+            give_card(game, seat, card)
+        check_names(game)
 
     def cast(self, game: ManualGame, roles: dict[Seat, str]) -> None:
         super().cast(game, roles)
-        _check_names(game)
+        check_names(game)
 
     def assign(self, game: ManualGame, seat: Seat, role: str) -> None:
         cards = {card.name.lower(): card for card in cards_of(game.options)}
         if cards and role not in cards:
             raise unknown("card", role, cards)
         former = game.chat(game.data.chats.get(seat.id, ""))
-        _give(game, seat, cards.get(role, Card(role)))
+        give_card(game, seat, cards.get(role, Card(role)))
         if former:
             former.members = []
         if game.is_dealt:
-            _open_chats(game)
+            open_chats(game)
 
     def prepare(self, game: ManualGame) -> None:
         for name in game.options.dead:
-            seat = _seat_named(game, name)
+            seat = seat_named(game, name)
             seat.alive = seat.shown_alive = False
-        _open_chats(game)
+        open_chats(game)
 
     def role_card(self, game: ManualGame, seat: Seat) -> Doc:
         if not seat.role:
@@ -133,7 +105,9 @@ class Manual(Variant[Notes, ManualOptions]):
         return False
 
     def voting(self, game: ManualGame) -> VotingRule | None:
-        return _rule(game) if game.phase.kind == "day" and game.phase.stage != TWILIGHT else None
+        return (
+            voting_rule(game) if game.phase.kind == "day" and game.phase.stage != TWILIGHT else None
+        )
 
     def end(self, game: ManualGame) -> Phase:
         phase, options = game.phase, game.options
@@ -146,16 +120,16 @@ class Manual(Variant[Notes, ManualOptions]):
                 game.tell(game.seats[seat_id], say("result", text=text))
             game.data.results = []
             return following
-        waits = _waits(options)
+        waits = options.leaves_deaths_to_host
         if phase.kind == "night":
             _hand_over_pms(game, even_if_none=True)
         elif waits:
-            verdict = _rule(game).verdict(game)
+            verdict = voting_rule(game).verdict(game)
             game.announce(verdict.why)
             game.tell_hosts(verdict.why)
             game.data.condemned = verdict.eliminated
         else:
-            _rule(game).eliminate(game)
+            voting_rule(game).eliminate(game)
         if not waits:
             return following
         game.tell_hosts(say("your_turn", phase=str(phase).capitalize()))
@@ -186,14 +160,10 @@ class Manual(Variant[Notes, ManualOptions]):
 
     def flip(self, game: ManualGame, seat: Seat, cause: str) -> Inline:
         # Here a modkill is how every death is entered, so it is worded by when it falls.
-        if cause == "modkill":
-            cause = (
-                "vote"
-                if seat.id in game.data.condemned
-                else "night"
-                if game.phase.kind == "night"
-                else "day"
-            )
+        if cause == "modkill" and seat.id in game.data.condemned:
+            cause = "vote"
+        elif cause == "modkill":
+            cause = "night" if game.phase.kind == "night" else "day"
         return super().flip(game, seat, cause)
 
     def begin(self, game: ManualGame) -> None:
@@ -223,51 +193,6 @@ class Manual(Variant[Notes, ManualOptions]):
         for other in others:
             other.role = game.data.cards[other.id] = f"role {rng.random()}"
         return bool(others)
-
-
-def _rule(game: ManualGame) -> Wagons | Nominations:
-    return NOMINATIONS if game.options.voting == "nominations" else WAGONS
-
-
-def _waits(options: ManualOptions) -> bool:
-    return options.wait_for_host or options.counts_only
-
-
-def _give(game: ManualGame, seat: Seat, card: Card) -> None:
-    seat.role, seat.team = card.name.lower(), card.team.lower()
-    game.data.cards[seat.id] = card.text
-    game.data.chats.pop(seat.id, None)
-    if card.chat:
-        game.data.chats[seat.id] = card.chat
-
-
-def _open_chats(game: ManualGame) -> None:
-    chats = {
-        chat: [_seat_named(game, name) for name in members]
-        for chat, members in game.options.chats.items()
-    }
-    for seat_id, chat in game.data.chats.items():
-        chats.setdefault(chat, []).append(game.seats[seat_id])
-    for chat, members in chats.items():
-        game.open_chat(chat, f"{chat.capitalize()} chat", set(members))
-
-
-def _seat_named(game: ManualGame, name: str) -> Seat:
-    seats = {known: seat for seat in game.seats for known in seat.names}
-    if name not in seats:
-        raise unknown("player", name, seats)
-    return seats[name]
-
-
-def _check_names(game: ManualGame) -> None:
-    options = game.options
-    for name in (
-        *options.dead,
-        *options.weights,
-        *options.travellers,
-        *(n for chat in options.chats.values() for n in chat),
-    ):
-        _seat_named(game, name)
 
 
 def _hand_over_pms(game: ManualGame, even_if_none: bool) -> None:

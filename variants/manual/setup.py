@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from forumhost import settings
-from forumhost.engine import Options
+from forumhost.engine import Game, Options
 from forumhost.errors import UserError
 from forumhost.settings import Settings
 from forumhost.text import Inline
@@ -31,6 +31,10 @@ class ManualOptions(Options, frozen=True, kw_only=True):
     weights: dict[str, Annotated[int, Meta(ge=0)]] = {}  # hidden
     chats: dict[str, list[str]] = {}
 
+    @property
+    def leaves_deaths_to_host(self) -> bool:
+        return self.wait_for_host or self.counts_only
+
 
 class Notes(Struct):
     cards: dict[int, str] = {}  # seat to the text of its card
@@ -39,6 +43,9 @@ class Notes(Struct):
     results: list[tuple[int, str]] = []  # held until dawn
     condemned: list[int] = []
     flipped: list[int] = []  # those whose role the host has chosen to show
+
+
+ManualGame = Game[Notes, ManualOptions]
 
 
 def cards_of(options: ManualOptions) -> list[Card]:

@@ -1,0 +1,5 @@
+"""This variant's catalogue."""
+
+from forumhost.wording import Catalogue
+
+say = Catalogue(__package__)
