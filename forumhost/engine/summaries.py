@@ -137,10 +137,11 @@ def for_hosts(game: AnyGame) -> Doc:
         say("status.order", player=game.seats[o.seat].name, order=o.text) for o in state.orders
     ]
     to_act = game.variant.yet_to_act(game) if state.phases_begun else []
-    rule = game.variant.voting(game) if state.status is Status.PAUSED or state.closed else None
+    is_held = state.closed and state.status is not Status.PAUSED
+    rule = game.variant.voting(game) if is_held else None
     return [
         *state_of_play(game),
-        *(rule.count(game) if rule else ()),  # the status post has it only while voting is open
+        *(rule.count(game) if rule else ()),  # the status post drops it while the result is held
         roles(game),
         *game.variant.host_notes(game),
         Items(orders),

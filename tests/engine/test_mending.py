@@ -305,4 +305,4 @@ def test_a_redeal_that_cannot_help_is_refused(table):
 def test_a_host_who_mends_a_vote_in_a_pause_can_see_the_count():
     table = game("day 1")
     table.pm("Host", "/pause\n/setvote Ada Eve")
-    assert "Eve (1): Ada" in table.pm("Host", "/status").text("Host")
+    assert table.pm("Host", "/status").text("Host").count("Eve (1): Ada") == 1
