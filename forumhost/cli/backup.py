@@ -26,7 +26,8 @@ JOURNALS = ("-wal", "-shm")
 def command(file: Path, path: Path, restore: bool) -> None:
     """Copy the database to FILE, or to a dated file in a folder. The daemon may be running.
 
-    A backup holds every role and the forum login. Its games start paused once it is restored.
+    A new name with no ending, such as "backups", is made a folder. A backup holds every role and
+    the forum login. Its games start paused once it is restored.
 
     \b
     Example:
@@ -48,7 +49,8 @@ def _back_up(database: Path, file: Path) -> None:
     if not database.exists():
         raise UserError(f"{database}: there is no database yet, so nothing to back up")
     now = Clock().now()
-    if file.is_dir():
+    if file.is_dir() or not (file.suffix or file.exists()):
+        file.mkdir(mode=0o700, exist_ok=True)
         file /= f"{_dated(database, now)}.db"
     if file.exists():
         raise UserError(f"{file} exists; give a new name, or a folder")

@@ -139,3 +139,9 @@ def test_a_daemon_has_its_database_to_itself_and_stops_cleanly(make_desk, stop):
     assert not any(word in desk.log.read_text() for word in ("Traceback", "ERROR", "horse"))
     assert desk.type("run", "--once").exit_code == 0
     assert sum(not topic.private for topic in desk.board.site.topics.values()) == 1
+
+
+def test_a_first_backup_makes_its_folder(phpbb, tmp_path):
+    phpbb.type("run", "--once")
+    assert phpbb.type("backup", tmp_path / "backups").exit_code == 0
+    assert len(list((tmp_path / "backups").glob("forumhost-*.db"))) == 1
