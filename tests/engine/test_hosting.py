@@ -24,9 +24,12 @@ def test_a_game_waits_for_its_host_and_greets_each_player_first():
     assert table.phase == "day 1"
 
 
-def test_a_player_cannot_give_a_host_s_command(table):
+def test_a_co_host_can_give_a_host_s_command_and_a_player_cannot(table):
+    table.game.state.hosts.append(table.user("Cohost"))
     told = table.post("Ada", "/modkill Diana")
     assert "command.unknown" in told.keys("Ada") and table.dead == []
+    table.post("Cohost", "/modkill Diana")
+    assert table.dead == ["Diana"]
 
 
 def test_a_host_s_command_in_the_thread_is_answered_in_private(table):

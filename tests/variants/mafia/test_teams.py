@@ -181,3 +181,11 @@ def test_a_revived_jester_has_not_won():
     night(game, Ada="/kill Bo")
     vote(game, "Ada")
     assert game.winners == ["Cy", "Di"]
+
+
+def test_a_question_in_the_chat_is_talk_and_not_an_order():
+    game = table("mafia goon", "town vanilla", "town vanilla", "mafia goon")
+    told = game.pm("Ada", "kill Bo or Cy?", chat="mafia")
+    assert "kill Bo or Cy?" in told.text("Di")
+    game.next()
+    assert game.dead == []
