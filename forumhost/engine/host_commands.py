@@ -72,7 +72,7 @@ def available(game: AnyGame) -> Iterator[Command]:
         yield from seating.host_commands(game)
         yield from crowd.host_commands()
         yield _command("remove", _remove, Member())
-    yield _command("say", lambda call, text: game.announce(text), Text())
+    yield _command("say", lambda call, text: game.announce(text), Text(label="MESSAGE"))
     yield _command("tell", _tell, Player(game.seats), Text())
     yield _command("status", lambda call: summaries.for_hosts(game))
     yield player_commands.count_command()
