@@ -4,14 +4,16 @@ import sqlite3
 
 import msgspec
 
-from forumhost.daemon import floods, inputs, outbox
+from forumhost.daemon import floods, inputs, outbox, readdressing
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
 from forumhost.engine import steps
 from forumhost.engine.events import Event, Past, Said, Tick
 from forumhost.engine.messages import Kind
 from forumhost.engine.params import LookUp, Recall
-from forumhost.store.rows import InputRow, SnapshotRow, Source, VoteRow
+from forumhost.forum import Refused
+from forumhost.posts import User
+from forumhost.store.rows import DROPPED, GameRow, InputRow, SnapshotRow, Source, VoteRow
 
 INPUTS_PER_COMMIT = 200
 
@@ -47,7 +49,7 @@ def _apply_some(site: Site, hosted: Hosted) -> bool:
         hosted.load()
         match stopped_at:
             case InputRow() as row, LookUp() | Recall() as wanted:
-                _supply(site, row, wanted)
+                _supply(site, hosted, row, wanted)
             case _, cause:
                 fault(site, hosted, cause)
     return not hosted.row.fault
@@ -62,15 +64,19 @@ def step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
     with store.transaction():
         if row:
             store.update(row, applied=1)
+        people = hosted.people
         site.save(hosted)
+        leavers = people - hosted.people
+        if leavers or any(each.chat and each.kind is Kind.NEWS for each in output.messages):
+            readdressing.cut_off(site, hosted, leavers)
         for message in output.messages:
             if isinstance(event, Said) and message.kind is Kind.RELAY and not message.slot:
                 floods.pass_on(site, hosted, event.author, message)
+            elif row and row.source == Source.CONSOLE and message.kind is Kind.RECEIPT:
+                for letter in outbox.add(site, hosted.name, message):
+                    store.update(letter, state=DROPPED)  # the console shows it, so it needs no PM
             else:
                 outbox.add(site, hosted.name, message)
-            if row and row.source == Source.CONSOLE and message.kind is Kind.RECEIPT:
-                # The console shows it, so it needs no PM.
-                store.drop_waiting(site.name, hosted.name, outbox.channel_of(message), message.slot)
         for vote in output.votes:
             store.insert(VoteRow(game=hosted.name, **msgspec.structs.asdict(vote)))
         if isinstance(event, Said) and event.post and any(vote.number for vote in output.votes):
@@ -85,18 +91,35 @@ def step(site: Site, hosted: Hosted, row: InputRow | None) -> None:
             log.info("%s: %s", hosted.name, phase)
 
 
-def _supply(site: Site, row: InputRow, wanted: LookUp | Recall) -> None:
+def _supply(site: Site, hosted: Hosted, row: InputRow, wanted: LookUp | Recall) -> None:
     """Adds to the input what the engine could not fetch, for it to be applied again."""
     written = inputs.content_of(row)
     assert isinstance(written, inputs.Written)
     if isinstance(wanted, LookUp):
-        user = site.forum.find_user(wanted.name)
-        written.members[wanted.name] = None if user == site.me else user
+        written.members[wanted.name] = _look_up(site, hosted, wanted.name)
     else:
         snapshot = site.store.latest_snapshot(row.game, wanted.phase)
         since = site.store.letters_after(row.game, snapshot.last_letter)
         written.pasts[wanted.phase] = Past(snapshot.state, list(map(outbox.message_of, since)))
     site.store.update(row, content=msgspec.json.encode(written))
+
+
+def _look_up(site: Site, hosted: Hosted, name: str) -> User | None:
+    try:
+        user = site.forum.find_user(name)
+    except Refused as refusal:
+        outbox.tell_hosts(site, hosted, say("hosts.no_lookup", name=name, reason=str(refusal)))
+        return None
+    return None if user == site.me else user
+
+
+def load(site: Site, row: GameRow) -> Hosted:
+    hosted = Hosted(row)
+    try:
+        hosted.load()
+    except Exception as error:
+        fault(site, hosted, error)
+    return hosted
 
 
 def fault(site: Site, hosted: Hosted, error: Exception) -> None:

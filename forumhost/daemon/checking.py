@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from forumhost.clock import Clock
-from forumhost.daemon import opening
+from forumhost.daemon import amending, opening
 from forumhost.daemon.budget import BURST_SHARE, READING_SHARE
 from forumhost.daemon.config import ForumConfig, GameConfig
 from forumhost.engine import schedule, steps
@@ -71,8 +71,8 @@ def _game(forum: Forum, me: User, config: GameConfig, store: Store) -> Iterator[
     name = f"games.{config.name}"
     if row := store.game(config.name):
         waiting = steps.load_game(row.state).state.status is Status.WAITING
-        if refused := opening.changed_keys(row, config, waiting)[1]:
-            raise opening.refusal(config, refused)
+        if refused := amending.changed_keys(row, config, waiting)[1]:
+            raise amending.refusal(config, refused)
         thread = row.thread
         yield Finding(True, f"{name} is {'over' if row.retired else 'open'}")
     else:

@@ -11,7 +11,7 @@ from forumhost.daemon.budget import (
     CONVERSATIONS_KEPT_FOR_SEATS,
     CONVERSATIONS_KEPT_FROM_ONLOOKERS,
 )
-from forumhost.daemon.hosted import Site, log
+from forumhost.daemon.hosted import Site
 from forumhost.daemon.words import say
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
@@ -41,8 +41,7 @@ def usable(site: Site, letter: Letter, message: Message) -> ConversationRow | No
         if actual != wanted:
             site.forum.set_readers(row.place, message.readers)
     except Refused as refusal:
-        log.info("%s: leaving a conversation: %s", letter.game, refusal)
-        site.store.update(row, current=0)
+        _leave(site, row, say("conversation.gone", who=who, reason=str(refusal)))
         return None
     except Doubt as doubt:
         raise Unavailable(str(doubt)) from None  # the next try looks again
@@ -55,8 +54,7 @@ def _leave(site: Site, row: ConversationRow, why: Block) -> None:
     """Its readers are told too, or they would go on sending their secrets there."""
     hosted = site.games.get(row.game)
     # It goes last, so it must not bring back a reader whom a later letter leaves out.
-    waiting = site.store.unsent_of(site.name, row.game)
-    last = outbox.message_of([each for each in waiting if each.channel == row.channel][-1])
+    last = outbox.message_of(site.store.unsent_in(site.name, row.game, row.channel)[-1])
     warning = [why, say("conversation.reply_here")]
     with site.store.transaction():
         site.store.update(row, current=0)

@@ -27,6 +27,7 @@ class Hosted:
     status_is_stale: bool = True
     status_edited: float = 0
     audited: float = 0
+    has_moved: bool = False  # since the last audit, so a vote that is missing was not deleted
     unreadable: bool = False  # the hosts have been told that the thread cannot be read
 
     @property
@@ -41,8 +42,12 @@ class Hosted:
     def can_go_on(self) -> bool:
         return not (self.row.fault or self.unreadable)
 
+    @property
+    def people(self) -> set[int]:
+        return msgspec.json.decode(self.row.people, type=set[int])
+
     def involves(self, user: User) -> bool:
-        return user.id in msgspec.json.decode(self.row.people, type=list[int])
+        return user.id in self.people
 
     def load(self) -> None:
         self.game = self.due = None
@@ -62,6 +67,8 @@ class Site:
     budget: Budget
     me: User
     games: dict[str, Hosted] = field(default_factory=dict)
+    # Unfinished but out of the config: their PMs are kept for when they are put back.
+    set_aside: dict[str, Hosted] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -71,7 +78,7 @@ class Site:
         assert hosted.game
         state = hosted.game.state
         players = (user for seat in state.seats for user in seat.users)
-        people = [*state.hosts, *players, *state.crowd.spectators]
+        people = [*state.hosts, *players, *state.crowd.backups, *state.crowd.spectators]
         self.store.update(
             hosted.row,
             state=hosted.game.save(),

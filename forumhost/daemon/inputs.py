@@ -20,7 +20,7 @@ from forumhost.reading import Body, TooLarge, read_body
 from forumhost.store import Store
 from forumhost.store.rows import InputRow, Source
 
-GAME_LINE = re.compile(r"/game[ :]+\[?([\w-]+)\]?.*", re.IGNORECASE)
+GAME_LINE = re.compile(r"/game[ :]+\[?([\w-]+)\]?(?:.*?\s(?P<command>/.*)|.*)", re.IGNORECASE)
 
 
 class Written(msgspec.Struct, tag="written", omit_defaults=True):
@@ -66,6 +66,11 @@ def body_of(html: str, verbs: tuple[str, ...] = ()) -> Body | None:
         return None
 
 
+def _without_game(line: str) -> str | None:
+    found = GAME_LINE.fullmatch(line)
+    return found["command"] if found else line
+
+
 def event_for(game: AnyGame, row: InputRow) -> Event:
     content = content_of(row)
     if not isinstance(content, Written):
@@ -73,8 +78,8 @@ def event_for(game: AnyGame, row: InputRow) -> Event:
     assert row.time is not None
     body = body_of(content.html, game.options.vote_verbs)
     if body and not content.post:
-        lines = tuple(line for line in body.lines if not GAME_LINE.fullmatch(line))
-        body = msgspec.structs.replace(body, lines=lines)
+        lines = filter(None, map(_without_game, body.lines))
+        body = msgspec.structs.replace(body, lines=tuple(lines))
     titled = (chat.id for chat in game.state.chats if content.subject.endswith(f"] {chat.title}"))
     chat = content.chat or next(titled, "")
     return Said(

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from forumhost import settings
-from forumhost.daemon import console_keys, inputs, opening
+from forumhost.daemon import amending, console_keys, inputs, opening
 from forumhost.daemon.config import GameConfig, game_config
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
@@ -43,7 +43,9 @@ def _answer(site: Site, pm: PrivateMessage, body: Body, verb: str, name: str) ->
         if not (name and body.code):
             return [say(f"lobby.how_to_{verb}")]
         table = settings.parse_toml("\n".join(body.code), "your code block")
-        return _host(site, pm, name, table) if verb == "host" else _set_up(site, pm, name, table)
+        if verb == "setup":
+            return _amend(site, pm.author, name, {"setup": table})
+        return _host(site, pm, name, table)
     except UserError as mistake:
         return [say("lobby.refused", reason=str(mistake))]
 
@@ -70,7 +72,7 @@ def _log_in(site: Site, user: User) -> Doc:
 
 def _host(site: Site, pm: PrivateMessage, name: str, table: dict[str, Any]) -> Doc:
     if site.store.game(name):
-        return _amend(site, _own_game(site, pm.author, name), table)
+        return _amend(site, pm.author, name, table)
     keys = site.config.keys
     if pm.author.name.casefold() not in (host.casefold() for host in keys.hosts):
         raise UserError("you are not listed as a host; ask whoever runs this account")
@@ -92,10 +94,6 @@ def _host(site: Site, pm: PrivateMessage, name: str, table: dict[str, Any]) -> D
     return [say("lobby.opened", game=name)]
 
 
-def _set_up(site: Site, pm: PrivateMessage, name: str, setup: dict[str, Any]) -> Doc:
-    return _amend(site, _own_game(site, pm.author, name), {"setup": setup})
-
-
 def _own_game(site: Site, user: User, name: str) -> Hosted:
     hosted = _games_of(site, user).get(name)
     if not (hosted and hosted.row.by_pm):
@@ -103,16 +101,19 @@ def _own_game(site: Site, user: User, name: str) -> Hosted:
     return hosted
 
 
-def _amend(site: Site, hosted: Hosted, changes: dict[str, Any]) -> Doc:
+def _amend(site: Site, user: User, name: str, changes: dict[str, Any]) -> Doc:
     """All of the changes, or none."""
+    hosted = _own_game(site, user, name)
     table = msgspec.json.decode(hosted.row.config) | changes
     if isinstance(table["hosts"], list):
         table["hosts"] = list(dict.fromkeys([hosted.hosts[0].name, *map(str, table["hosts"])]))
     config = _config(site, hosted.name, table)
     waiting = bool(hosted.game and hosted.game.state.status is Status.WAITING)
-    if refused := opening.changed_keys(hosted.row, config, waiting)[1]:
-        raise opening.refusal(config, refused)
-    opening.amend(site, hosted, config)
+    if refused := amending.changed_keys(hosted.row, config, waiting)[1]:
+        raise amending.refusal(config, refused)
+    if config.keys.thread != hosted.row.url:
+        _check_thread(site, user, config)
+    amending.amend(site, hosted, config)
     return [say("lobby.amended", game=hosted.name, keys=", ".join(changes))]
 
 

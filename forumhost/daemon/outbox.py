@@ -10,13 +10,15 @@ from forumhost.daemon.hosted import Hosted, Site
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.markup import plain
 from forumhost.posts import User
-from forumhost.store.rows import Letter
+from forumhost.store.rows import DROPPED, WAITING, Letter
 from forumhost.text import Block, Doc, Items, Quote, Spoiler, Table
 
 T = TypeVar("T")
 
 THREAD = "thread"
 ROOM_FOR_DEADLINES = 500  # characters, as they are filled in only on sending
+RECEIPTS_SPARED = 9
+WEIGHTY = (Kind.ANNOUNCEMENT, Kind.ROLE, Kind.NEWS)  # nothing that follows makes up for these
 _DECODER = msgspec.json.Decoder(Message)
 
 
@@ -45,28 +47,43 @@ def tell_hosts(site: Site, hosted: Hosted, *body: Block) -> None:
         add(site, hosted.name, Message(Audience.HOSTS, Kind.NEWS, body, hosts))
 
 
-def add(site: Site, game: str, message: Message, label: str = "") -> None:
+def add(site: Site, game: str, message: Message, label: str = "") -> list[Letter]:
     """`label` is stored in place of a slot, to find the letters by. It replaces nothing."""
     if message.kind is Kind.GREETING and not site.forum.limits.has_conversations:
-        return
+        return []
     if message.kind is Kind.ANNOUNCEMENT:
         site.store.drop_waiting(site.name, game, THREAD, "count")
+    letters = []
     for addressed in _by_recipients(site, message):
         channel = channel_of(addressed)
         if message.slot:
-            site.store.drop_waiting(site.name, game, channel, message.slot)
+            _supersede(site, game, channel, addressed)
+        if message.kind in WEIGHTY:  # if it is held up too, the hosts must hear of that now
+            site.store.retry_now(site.name, game, channel)
         for part in _by_length(site, addressed):
-            content = msgspec.json.encode(part)
-            site.store.insert(
-                Letter(
-                    forum=site.name,
-                    game=game,
-                    channel=channel,
-                    kind=part.kind,
-                    slot=part.slot or label,
-                    message=content,
-                )
+            letter = Letter(
+                forum=site.name,
+                game=game,
+                channel=channel,
+                kind=part.kind,
+                slot=part.slot or label,
+                message=msgspec.json.encode(part),
             )
+            site.store.insert(letter)
+            letters.append(letter)
+    return letters
+
+
+def _supersede(site: Site, game: str, channel: str, message: Message) -> None:
+    """A few unlike receipts are spared, as one of them may be the only word of a refusal."""
+    if message.kind is not Kind.RECEIPT:
+        site.store.drop_waiting(site.name, game, channel, message.slot)
+        return
+    content, waiting = msgspec.json.encode(message), site.store.unsent_in(site.name, game, channel)
+    older = [each for each in waiting if each.slot == message.slot and each.state == WAITING]
+    for age, letter in enumerate(reversed(older)):
+        if age >= RECEIPTS_SPARED or letter.message == content:
+            site.store.update(letter, state=DROPPED)
 
 
 def _by_recipients(site: Site, message: Message) -> Iterator[Message]:

@@ -1,12 +1,9 @@
 """Reads the threads and the inbox into the store, and notes how far each game has been read."""
 
-from forumhost.daemon import floods, inputs, lobby, outbox, routing
-from forumhost.daemon.hosted import Hosted, Site, log
-from forumhost.daemon.words import say
-from forumhost.engine.events import Citation
-from forumhost.forum import Refused, Unavailable
-from forumhost.posts import Post, PrivateMessage
-from forumhost.store.rows import PostRow, Source
+from forumhost.daemon import floods, lobby, routing, threads
+from forumhost.daemon.hosted import Site
+from forumhost.forum import Unavailable
+from forumhost.posts import PrivateMessage
 
 MAX_INBOX_ROUNDS = 40
 
@@ -22,54 +19,11 @@ def poll(site: Site) -> None:
     whole = [
         hosted
         for hosted in site.games.values()
-        if not (hosted.row.thread in changed or hosted.unreadable) or _read_thread(site, hosted)
+        if not (hosted.row.thread in changed or hosted.unreadable) or threads.read(site, hosted)
     ]
     _read_inbox(site)
     for hosted in whole:
         hosted.read_to = max(hosted.read_to, read_to)
-
-
-def _read_thread(site: Site, hosted: Hosted) -> bool:
-    more = True
-    while more:
-        try:
-            page = site.forum.read_thread(hosted.row.thread, hosted.row.cursor)
-        except Refused as refusal:
-            if not hosted.unreadable:
-                log.error("%s: the thread cannot be read: %s", hosted.name, refusal)
-                outbox.tell_hosts(site, hosted, say("thread.unreadable", reason=str(refusal)))
-            hosted.unreadable = True
-            return False
-        if page.posts or page.cursor != hosted.row.cursor:
-            with site.store.transaction():
-                for post in page.posts:
-                    _keep(site, hosted, post)
-                site.store.update(hosted.row, cursor=page.cursor)
-        more = page.more
-    hosted.unreadable = False
-    return True
-
-
-def _keep(site: Site, hosted: Hosted, post: Post) -> None:
-    store, author = site.store, post.author
-    if store.has_post(hosted.name, post.id):
-        return
-    store.insert(
-        PostRow(
-            game=hosted.name,
-            post=post.id,
-            number=post.number,
-            author_id=author.id,
-            author=author.name,
-            time=post.time,
-            html=post.html,
-            url=post.url,
-        )
-    )
-    if author.id != site.me.id and (hosted.row.adopted or post.time >= hosted.row.created):
-        written = inputs.Written(author, post.html, Citation(post.id, post.number, post.url))
-        inputs.add(store, hosted.name, written, post.time, Source.THREAD, post.id)
-        hosted.last_activity = max(hosted.last_activity, post.time)
 
 
 def _read_inbox(site: Site) -> None:

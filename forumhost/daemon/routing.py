@@ -18,36 +18,32 @@ def route(site: Site, pm: PrivateMessage) -> bool:
     """Whether the PM was surely meant for a game. Any other must stay in the inbox."""
     body = inputs.body_of(pm.html)
     lines = body.lines if body else ()
+    has_command = any(line.startswith("/") for line in lines)
     conversation = (
         site.store.conversation_at(site.name, pm.conversation) if pm.conversation else None
     )
-    theirs = {h.name.casefold(): h for h in site.games.values() if h.involves(pm.author)}
-    typed = next((found[1] for line in lines if (found := inputs.GAME_LINE.fullmatch(line))), "")
+    games = site.games | site.set_aside
+    theirs = [hosted for hosted in games.values() if hosted.involves(pm.author)]
+    typed = {found[1].casefold() for line in lines if (found := inputs.GAME_LINE.fullmatch(line))}
+    named = (conversation and conversation.game) or _game_in_subject(site, pm.subject)
     if typed:
-        hosted = next(
-            (h for h in site.games.values() if h.name.casefold() == typed.casefold()), None
-        )
-    elif named := (conversation and conversation.game) or _game_in_subject(site, pm.subject):
-        hosted = site.games.get(named) or _set_aside(site, named)
-        if not hosted:
-            is_talk = conversation and outbox.chat_of(conversation.channel)
-            if theirs and not is_talk:  # it may be an order for their new game
-                _ask_which(site, pm, theirs.values(), say("pm.game_over", game=named))
-            return True
+        fitting = [hosted for name, hosted in games.items() if typed == {name.casefold()}]
+    elif not named:
+        fitting = theirs
+    elif named in games and (has_command or not theirs or games[named].involves(pm.author)):
+        fitting = [games[named]]
     else:
-        hosted = next(iter(theirs.values())) if len(theirs) == 1 else None
-    if hosted:
-        _deliver(site, hosted, pm, conversation)
-        return bool(typed or named or any(line.startswith("/") for line in lines))
-    if any(pm.time >= each.row.created for each in theirs.values()):
-        _ask_which(site, pm, theirs.values(), say("pm.which_game"))
+        is_talk = conversation and outbox.chat_of(conversation.channel) and not has_command
+        if theirs and not is_talk:  # it may be an order for another game of theirs
+            why = "pm.not_your_game" if named in games else "pm.game_over"
+            _ask_which(site, pm, theirs, say(why, game=named))
+        return True
+    if len(fitting) == 1:
+        _deliver(site, fitting[0], pm, conversation)
+        return bool(named) or has_command
+    if any(pm.time >= hosted.row.created for hosted in theirs):
+        _ask_which(site, pm, theirs, say("pm.two_games" if len(typed) > 1 else "pm.which_game"))
     return False
-
-
-def _set_aside(site: Site, name: str) -> Hosted | None:
-    """An unfinished game that was taken out of the config still has its PMs kept."""
-    row = site.store.game(name)
-    return Hosted(row) if row and not row.retired and row.forum == site.name else None
 
 
 def _ask_which(site: Site, pm: PrivateMessage, games: Iterable[Hosted], why: Block) -> None:
@@ -68,10 +64,8 @@ def _deliver(
         return
     written = inputs.Written(pm.author, pm.html)
     if conversation and conversation.game == hosted.name:
-        written.chat, written.heard = (
-            outbox.chat_of(conversation.channel),
-            bool(conversation.current),
-        )
+        written.chat = outbox.chat_of(conversation.channel)
+        written.heard = bool(written.chat and conversation.current)
     elif not pm.conversation:
         written.subject = pm.subject
     inputs.add(site.store, hosted.name, written, pm.time, Source.PM, pm.id)

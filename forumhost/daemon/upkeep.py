@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from forumhost.daemon import inputs, outbox
+from forumhost.daemon import inputs, outbox, threads
 from forumhost.daemon.budget import EDITS, EDITS_KEPT_FOR_MERGING
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
@@ -27,16 +27,19 @@ def tend(site: Site, hosted: Hosted) -> None:
     now, over = site.forum.now(), game.state.status is Status.OVER
     _set_lock_timer(site, hosted, game)
     # Routine polls use all that they may, so these would never have a turn on the same terms.
-    if site.budget.wait_to_read(hasty=True) == 0 or over:
+    if not hosted.unreadable and (site.budget.wait_to_read(hasty=True) == 0 or over):
         if now >= hosted.audited + AUDIT_GAP:
             _audit(site, hosted, game)
         if hosted.status_is_stale and (over or now >= hosted.status_edited + _edit_gap(site)):
             _update_status(site, hosted, game)
-    if (
-        over
-        and not site.store.unsent_of(site.name, hosted.name)
-        and hosted.name not in site.store.earliest_pending()
-    ):
+    if over and not site.store.unsent_of(site.name, hosted.name):
+        _retire(site, hosted)
+
+
+def _retire(site: Site, hosted: Hosted) -> None:
+    if not site.store.has_post(hosted.name, hosted.row.last_post):
+        threads.read(site, hosted)  # so that the record holds the ending
+    if hosted.name not in site.store.earliest_pending():
         site.store.update(hosted.row, retired=1)
         del site.games[hosted.name]
         log.info("%s: the game is over", hosted.name)
@@ -108,7 +111,7 @@ def _edit(site: Site, hosted: Hosted, text: str) -> bool:
 def _audit(site: Site, hosted: Hosted, game: AnyGame) -> None:
     """A vote counts as first seen, so the hosts should know if it now reads otherwise."""
     watched = site.store.watched_posts(hosted.name)
-    hosted.audited = site.forum.now()
+    hosted.audited, has_moved, hosted.has_moved = site.forum.now(), hosted.has_moved, False
     if not watched:
         return
     before = site.forum.requests_made
@@ -120,9 +123,8 @@ def _audit(site: Site, hosted: Hosted, game: AnyGame) -> None:
     began = game.state.timer.opened or game.state.time
     with site.store.transaction():
         for row in watched:
-            changed = _report_change(
-                site, hosted, game, row, current[row.post].html if row.post in current else None
-            )
+            html = current[row.post].html if row.post in current else None
+            changed = (has_moved and html is None) or _report_change(site, hosted, game, row, html)
             if changed or (row.time < began and not game.variant.voting(game)):
                 site.store.update(row, watched=0)
 

@@ -4,14 +4,22 @@ import sqlite3
 import threading
 from collections.abc import Sequence
 
-from forumhost import tally
 from forumhost.clock import Clock
-from forumhost.daemon import applying, opening, outbox, polling, queueing, restoring, upkeep
+from forumhost.daemon import (
+    amending,
+    applying,
+    outbox,
+    pacing,
+    polling,
+    queueing,
+    restoring,
+    sending,
+    upkeep,
+)
 from forumhost.daemon.budget import Budget
 from forumhost.daemon.config import ForumConfig, GameConfig
 from forumhost.daemon.hosted import Hosted, Site, log
-from forumhost.daemon.sending import Write
-from forumhost.engine import schedule
+from forumhost.daemon.parcel import Parcel
 from forumhost.engine.messages import Kind
 from forumhost.engine.schedule import HOUR, MINUTE
 from forumhost.errors import UserError
@@ -19,9 +27,6 @@ from forumhost.forum import Forum, ForumError, LoginFailed, RateLimited
 from forumhost.store import Store
 from forumhost.store.rows import SENDING, AccountRow
 
-HASTY_POLL = 5.0
-HASTE_BEFORE_DEADLINE = MINUTE
-HASTE_AFTER_POST = 10 * MINUTE  # while one more vote would hammer
 TIME_TO_LAND = 20.0  # a write that timed out may still be on its way
 LONGEST_BACKOFF = 10 * MINUTE
 NEVER = float("inf")
@@ -91,14 +96,14 @@ class Worker:
             wait = doubtful[0].tried + TIME_TO_LAND - site.forum.now()
             if wait > 0:
                 return wait
-            Write(site, doubtful).settle()
+            sending.settle(Parcel(site, doubtful))
             self._write_at = site.forum.now() + site.forum.limits.seconds_between_writes
         poll |= self._take_config(site) | self._stamp_console_inputs(site)
-        if poll or self._next_poll(site) <= site.forum.now():
+        if poll or pacing.next_poll(site, self._polled_at) <= site.forum.now():
             self._poll(site)
         applying.apply_due(site)
-        next_poll = self._next_poll(site)
-        next_write = self._send(site, until=max(next_poll, site.forum.now() + HASTY_POLL))
+        next_poll = pacing.next_poll(site, self._polled_at)
+        next_write = self._send(site, until=max(next_poll, site.forum.now() + pacing.HASTY_POLL))
         busy = {
             letter.game
             for letter in self.store.unsent(site.name)
@@ -106,8 +111,8 @@ class Worker:
         }
         for hosted in list(site.games.values()):
             if hosted.name not in busy and not self.stopping.is_set():
-                upkeep.tend(site, hosted)
-        return max(min(self._next_poll(site), next_write) - site.forum.now(), 0)
+                _tend(site, hosted)
+        return max(min(pacing.next_poll(site, self._polled_at), next_write) - site.forum.now(), 0)
 
     # Setting out
 
@@ -120,7 +125,7 @@ class Worker:
         self.store.update(account, user_id=me.id, since=account.since or int(self.forum.now()))
         budget = Budget(self.forum, self.store, account.id)
         site = Site(self.config, self.forum, self.store, self.clock, account, budget, me)
-        site.games = {row.id: _load(site, Hosted(row)) for row in rows}
+        site.games = {row.id: applying.load(site, row) for row in rows}
         restoring.take_over(site)
         self.site, self._games_taken, self._polled_at = site, None, -NEVER
         return site
@@ -129,30 +134,7 @@ class Worker:
         games = self._games
         if games is self._games_taken:
             return False
-        names = {config.name for config in games}
-        for row in self.store.live_games(site.name):
-            if row.id not in names and not row.by_pm:
-                log.warning("%s: unfinished, but no longer in the config, so not hosted", row.id)
-                site.games.pop(row.id, None)
-            elif row.id not in site.games:
-                site.games[row.id] = _load(site, Hosted(row))
-        self.mistakes = {}
-        for config in games:
-            try:
-                if config.name in site.games and site.games[config.name].row.by_pm:
-                    raise UserError(f"{config.where}: a game opened by PM has that name")
-                if config.name in site.games:
-                    opening.amend(site, site.games[config.name], config)
-                elif not self.store.game(config.name):
-                    opening.open_game(site, config)
-            except (ForumError, sqlite3.Error):
-                raise
-            except Exception as error:
-                is_mistake = isinstance(error, UserError)
-                message = str(error) if is_mistake else f"{config.where}: {error!r}"
-                log.error("%s", message, exc_info=not is_mistake)
-                self.mistakes[config.name] = UserError(message)
-        self._games_taken = games
+        self.mistakes, self._games_taken = amending.take_config(site, games), games
         return True
 
     def _stamp_console_inputs(self, site: Site) -> bool:
@@ -170,29 +152,6 @@ class Worker:
             polling.poll(site)
         finally:
             site.budget.charge_reading(site.forum.requests_made - before)
-
-    def _next_poll(self, site: Site) -> float:
-        """A poll just after each deadline is made whatever the budget says."""
-        now, settle = site.forum.now(), site.forum.limits.settle_seconds
-        games = [hosted for hosted in site.games.values() if hosted.can_go_on]
-        routine = max(
-            self._polled_at + schedule.seconds(self.config.keys.poll),
-            now + site.budget.wait_to_read(),
-        )
-        hasty = max(self._polled_at + HASTY_POLL, now + site.budget.wait_to_read(hasty=True))
-        pending = self.store.earliest_pending()
-        moments = [routine]
-        for hosted in games:
-            if hosted.name in pending:
-                moments.append(
-                    max(pending[hosted.name] + settle, now + site.budget.wait_to_read(hasty=True))
-                )
-            if hosted.due:
-                moments.append(hosted.due + settle)
-            if hasty < routine and _is_tense(hosted, now):
-                moments.append(hasty)
-        # The forum's time is known only to the second, so a poll can come a little too soon.
-        return max(min(moments), self._polled_at + min(settle, 1))
 
     # Writing
 
@@ -213,7 +172,7 @@ class Worker:
                 if self.stopping.is_set() or now > until or (now < self._write_at and not is_lock):
                     return max(now, self._write_at)
                 try:
-                    Write(site, batch.letters).send()
+                    sending.send(Parcel(site, batch.letters))
                 except RateLimited as limit:
                     if limit.everything:
                         raise
@@ -255,22 +214,10 @@ class Worker:
             self.store.update(account, **changes)
 
 
-def _load(site: Site, hosted: Hosted) -> Hosted:
+def _tend(site: Site, hosted: Hosted) -> None:
     try:
-        hosted.load()
+        upkeep.tend(site, hosted)
+    except (ForumError, UserError, sqlite3.Error):
+        raise
     except Exception as error:
         applying.fault(site, hosted, error)
-    return hosted
-
-
-def _is_tense(hosted: Hosted, now: float) -> bool:
-    """Whether the phase is about to end, by its deadline or by one more vote."""
-    if not hosted.game:
-        return False
-    state = hosted.game.state
-    if state.timer.deadline and state.timer.deadline - now <= HASTE_BEFORE_DEADLINE:
-        return True
-    if not state.ballot.votes or now - hosted.last_activity > HASTE_AFTER_POST:
-        return False
-    leading = max(tally.totals(state.ballot.votes, lambda voter: 1).values())
-    return leading + 1 >= tally.majority_of(len(hosted.game.shown_living))

@@ -15,6 +15,7 @@ from forumhost.store.rows import (
 )
 
 _UNSENT = "state in ('waiting', 'sending')"  # spelt as in the index, so that SQLite uses it
+_CHANNEL = f"where forum = ? and game = ? and channel = ? and {_UNSENT}"
 
 
 class Store(Connection):
@@ -102,6 +103,16 @@ class Store(Connection):
         clause = f"indexed by outbox_unsent where forum = ? and game = ? and {_UNSENT} order by id"
         return self.select(Letter, clause, forum, game)
 
+    def unsent_in(self, forum: str, game: str, channel: str) -> list[Letter]:
+        clause = f"indexed by outbox_unsent {_CHANNEL} order by id"
+        return self.select(Letter, clause, forum, game, channel)
+
+    def retry_now(self, forum: str, game: str, channel: str) -> None:
+        self.sqlite.execute(
+            f"update outbox indexed by outbox_unsent set not_before = 0 {_CHANNEL} and not_before",
+            (forum, game, channel),
+        )
+
     def failed(self, game: str) -> list[Letter]:
         return self.select(Letter, "where game = ? and state = 'failed' order by id", game)
 
@@ -111,8 +122,7 @@ class Store(Connection):
 
     def drop_waiting(self, forum: str, game: str, channel: str, slot: str) -> None:
         self.sqlite.execute(
-            f"""update outbox indexed by outbox_unsent set state = 'dropped'
-            where forum = ? and game = ? and channel = ? and {_UNSENT}
+            f"""update outbox indexed by outbox_unsent set state = 'dropped' {_CHANNEL}
             and state = 'waiting' and slot = ?""",
             (forum, game, channel, slot),
         )

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from forumhost import plugins, settings
-from forumhost.daemon import config, opening
+from forumhost.daemon import amending, config, opening
 from forumhost.daemon.console_keys import ConsoleKeys
 from forumhost.demo.stage import NAMES
 from forumhost.engine import Options
@@ -60,7 +60,7 @@ def test_the_defaults_on_the_page_are_the_real_ones(section):
 
 def test_the_page_marks_the_keys_that_can_change_in_play():
     marked = {key for key, cells in rows("A game").items() if cells[1] == "yes"}
-    assert marked == opening.SAFE_IN_PLAY
+    assert marked == amending.SAFE_IN_PLAY
 
 
 def test_the_sample_on_the_page_loads(tmp_path):

@@ -1,31 +1,9 @@
 """Opening, adopting and changing games, several at a time."""
 
+from forumhost.daemon import upkeep
+from forumhost.forum import Refused
 from forumhost.variants.manual.rules import Manual
 from tests.daemon.venue import FIVE
-
-
-def test_a_pm_that_fits_two_games_gets_a_question(over_http):
-    spring, autumn = over_http.open("spring"), over_http.open("autumn")
-    alder = over_http.cast["Alder"]
-    alder.pm("A quick word", "/pass for today")
-    spring.settle()
-    assert "/game spring" in spring.pms("Alder")[-1] and "/game autumn" in spring.pms("Alder")[-1]
-    assert spring.game.state.passed == autumn.game.state.passed == []
-    alder.pm("A quick word", "/game autumn", "/pass for today")
-    spring.settle()
-    assert (spring.game.state.passed, autumn.game.state.passed) == ([], [0])
-
-
-def test_a_pm_about_no_game_is_left_alone(venue):
-    game = venue.open()
-    discarded = []
-    venue.worker.forum.discard = discarded.extend
-    venue.cast["Stranger"].pm("Hello", "/help, are you a robot?")
-    venue.cast["Alder"].pm("Hello", "Nice avatar.")
-    game.settle()
-    assert discarded == [] and game.pms("Stranger") == []
-    game.pm("Alder", "/role please")
-    assert len(discarded) == 1
 
 
 def test_a_substitute_is_looked_up_on_the_forum(over_http):
@@ -108,9 +86,7 @@ def test_a_state_of_an_unknown_version_holds_only_its_game_and_is_left_as_it_is(
 def test_safe_changes_to_the_config_apply_in_play_and_others_are_refused_by_name(venue):
     game = venue.open()
     venue.cast["Sage"]
-    venue.games["spring"] |= {"night": "1h", "hosts": ["Host", "Sage"], "tie": "all"}
-    venue.worker.reconfigure(venue.write_config().games_on("main"))
-    game.settle()
+    venue.edit(night="1h", hosts=["Host", "Sage"], tie="all")
     assert "'tie' cannot change" in str(venue.worker.mistakes["spring"])
     assert (game.game.options.night, game.game.options.tie) == ("1h", "nobody")
     game.pm("Sage", "/modkill Dahlia")
@@ -143,23 +119,70 @@ def test_a_game_with_an_unknown_player_is_named_and_the_others_open(venue):
     assert game.deadline
 
 
-def test_an_order_sent_as_a_reply_about_a_finished_game_is_not_dropped_in_silence(over_http):
-    spring = over_http.open("spring")
-    spring.pm("Host", "/declare draw")
-    autumn = over_http.open("autumn")
-    assert spring.row.retired
-    spring.pm("Alder", "/pass for today")
-    assert "/game autumn" in autumn.pms("Alder")[-1] and autumn.game.state.passed == []
+def forbid_lookups(venue):
+    def refuse(name):
+        raise Refused("You are not authorised to view profiles.")
+
+    venue.worker.forum.find_user = refuse
 
 
-def test_a_game_that_is_out_of_the_config_for_a_while_loses_no_pm(over_http):
-    game = over_http.open()
-    table = over_http.games.pop("spring")
-    over_http.restart()
-    over_http.cast["Alder"].pm("[spring] The spring game of Mafia", "/pass for today")
-    over_http.clock.sleep(60)
-    over_http.worker.step(poll=True)
-    over_http.games["spring"] = table
-    over_http.restart()
+def test_a_lookup_that_the_forum_refuses_stops_only_the_command_that_needed_it(venue):
+    game = venue.open()
+    forbid_lookups(venue)
+    game.pm("Host", "/replace Alder with Sage")
+    game.vote("Birch", "Elm")
+    assert len(game.game.state.ballot.votes) == 1
+    assert "not authorised" in "".join(game.pms("Host"))
+
+
+def test_a_lookup_that_the_forum_refuses_stops_only_the_edit_that_needed_it(venue):
+    game = venue.open()
+    forbid_lookups(venue)
+    venue.edit(hosts=["Host", "Sage"])
+    game.vote("Birch", "Elm")
+    assert len(game.game.state.ballot.votes) == 1
+    assert "not authorised" in str(venue.worker.mistakes["spring"])
+
+
+def test_a_lookup_that_the_forum_refuses_stops_only_the_request_that_needed_it(venue):
+    venue.open_lobby()
+    keys = f'variant = "manual"\nthread = "{venue.new_thread().url}"\nsignups = 5'
+    forbid_lookups(venue)
+    assert "not authorised" in venue.request("Host", "/host spring, please", keys)
+
+
+def test_a_fault_in_one_game_s_upkeep_holds_that_game_alone(venue, monkeypatch):
+    spring, autumn = venue.open("spring"), venue.open("autumn")
+    tend = upkeep.tend
+    monkeypatch.setattr(
+        upkeep,
+        "tend",
+        lambda site, hosted: 1 / 0 if hosted.name == "spring" else tend(site, hosted),
+    )
+    autumn.vote("Birch", "Elm")
+    autumn.settle()
+    assert "ZeroDivisionError" in spring.row.fault and not autumn.row.fault
+    assert "held by a fault" in spring.pms("Host")[-1]
+
+
+def test_a_new_game_under_a_finished_one_s_name_is_refused_by_name(venue):
+    game = venue.open()
+    game.pm("Host", "/declare draw")
+    venue.edit()
+    assert not venue.worker.mistakes
+    venue.edit(players=FIVE[:4])
+    assert "is over" in str(venue.worker.mistakes["spring"])
+
+
+def test_a_game_whose_forum_has_a_new_name_in_the_config_is_refused_by_name(venue):
+    game = venue.open()
+    venue.store.update(game.row, forum="old")
+    venue.restart()
     game.settle()
-    assert game.game.state.passed == [0]
+    assert "[forums.old]" in str(venue.worker.mistakes["spring"])
+
+
+def test_a_game_is_retired_only_once_its_last_post_is_kept(over_http):
+    game = over_http.open()
+    game.pm("Host", "/declare draw")
+    assert game.row.retired and over_http.store.has_post("spring", game.posts()[-1].id)

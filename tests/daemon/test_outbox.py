@@ -6,10 +6,8 @@ import pytest
 
 from forumhost.demo.stage import NAMES
 from forumhost.forum import Draft
-from tests.daemon.venue import FIVE
+from tests.daemon.venue import CARDS, CAST
 
-CARDS = {"cards": [{"name": "Wolf", "count": 2, "chat": "wolves"}, {"name": "Lamb", "count": 3}]}
-CAST = dict(zip(FIVE, ["wolf", "wolf", "lamb", "lamb", "lamb"], strict=True))
 HOUR = 3600
 
 

@@ -137,3 +137,30 @@ def test_polls_quicken_near_a_hammer(venue):
     assert venue.worker.step(poll=True) == 60
     game.vote("Birch", "Elm")
     assert venue.worker.step(poll=True) == 5
+
+
+def test_a_rollback_past_a_timer_s_lock_reopens_the_thread_and_sets_the_timer_anew(make_venue):
+    venue = make_venue("discourse")
+    game = venue.open(reminders=[])
+    game.reach_deadline()
+    game.pm("Host", "/rollback day 1")
+    venue.restart()
+    game.pm("Host", "/rollback day 1 confirm")
+    game.sleep_until(game.deadline - 1)
+    assert str(game.game.phase) == "day 1" and not game.is_locked()
+    game.sleep_until(game.deadline + 1)
+    assert game.is_locked()
+
+
+@pytest.mark.parametrize("command", ["/pause the game", "/extend 3h"])
+def test_a_timer_that_fires_before_a_host_s_command_is_read_is_undone(make_venue, command):
+    venue = make_venue("discourse")
+    game = venue.open(reminders=[])
+    deadline = game.deadline
+    game.sleep_until(deadline - 10)
+    game.actors["Host"].pm(game.subject, command)
+    game.sleep_until(deadline + HOUR)
+    venue.restart()
+    game.settle()
+    game.settle()
+    assert str(game.game.phase) == "day 1" and not game.is_locked()

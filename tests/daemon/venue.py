@@ -15,6 +15,9 @@ from forumhost.store import Store
 from forumhost.text import Bold
 
 FIVE = NAMES[:5]
+CARDS = {"cards": [{"name": "Wolf", "count": 2, "chat": "wolves"}, {"name": "Lamb", "count": 3}]}
+CAST = dict(zip(FIVE, ["wolf", "wolf", "lamb", "lamb", "lamb"], strict=True))
+TOWN = dict(zip(FIVE, ["town cop", "mafia goon", *["town vanilla"] * 3], strict=True))
 
 
 def toml(value):
@@ -71,6 +74,13 @@ class Venue:
 
     def settle(self):
         catch_up(self.worker)
+
+    def edit(self, name="spring", **keys):
+        """Changes a game in host.toml under the running daemon. None takes a key out."""
+        table = self.games[name] | keys
+        self.games[name] = {key: value for key, value in table.items() if value is not None}
+        self.worker.reconfigure(self.write_config().games_on("main"))
+        self.settle()
 
     def new_thread(self, author="Host", title="A thread for a game of Mafia"):
         forum = self.cast[author].forum

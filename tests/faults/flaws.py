@@ -1,18 +1,17 @@
 """Ways to break a daemon on purpose, to show that each of the trial's checks can fail."""
 
-from forumhost.daemon import outbox, polling
-from forumhost.daemon.sending import Write
+from forumhost.daemon import outbox, sending, threads
 from forumhost.store.rows import SENT, WAITING
 
 
 def resend_in_doubt():
-    Write.settle = lambda write: write._set(state=WAITING)
+    sending.settle = lambda parcel: parcel.set(state=WAITING)
 
 
 def trust_in_doubt():
     """Only for PMs, so that the game still runs its course."""
-    settle = Write.settle
-    Write.settle = lambda write: settle(write) if write.in_thread else write._set(state=SENT)
+    settle = sending.settle
+    sending.settle = lambda parcel: settle(parcel) if parcel.in_thread else parcel.set(state=SENT)
 
 
 def retry_to_the_wrong_reader():
@@ -28,12 +27,12 @@ def retry_to_the_wrong_reader():
 
 
 def skip_a_post_on_starting():
-    keep = polling._keep
+    keep = threads._keep
 
     def skip(site, hosted, post):
         if "Vote:" not in post.html or post.author == site.me:
             keep(site, hosted, post)
         else:
-            polling._keep = keep
+            threads._keep = keep
 
-    polling._keep = skip
+    threads._keep = skip
