@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from forumhost import settings
-from forumhost.daemon import amending, console_keys, inputs, opening
+from forumhost.daemon import amending, console_keys, inputs, opening, routing
 from forumhost.daemon.config import GameConfig, game_config
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
@@ -37,7 +37,7 @@ def _answer(site: Site, pm: PrivateMessage, body: Body, verb: str, name: str) ->
         return _log_in(site, pm.author)
     if not site.config.keys.hosts:
         return []  # on this forum it can only be a game's command
-    if not _games_of(site, pm.author) and (verb == "setup" or _is_talk(site, pm, body)):
+    if (verb == "setup" and not _games_of(site, pm.author)) or _is_talk(site, pm, body):
         return []
     try:
         if not (name and body.code):
@@ -52,7 +52,9 @@ def _answer(site: Site, pm: PrivateMessage, body: Body, verb: str, name: str) ->
 
 def _is_talk(site: Site, pm: PrivateMessage, body: Body) -> bool:
     """A player's "/host, a question" must not swallow the orders in the same PM."""
-    return not body.code and any(hosted.involves(pm.author) for hosted in site.games.values())
+    own, named = _games_of(site, pm.author), routing.game_named(site, pm)
+    games = (h for h in site.games.values() if not own or (h.name == named and named not in own))
+    return not body.code and any(hosted.involves(pm.author) for hosted in games)
 
 
 def _games_of(site: Site, user: User) -> dict[str, Hosted]:

@@ -115,7 +115,7 @@ class Parcel:
         if not (untold and reason) or self.head.channel == outbox.channel_to(hosted.hosts):
             return
         log.warning("%s: a message is held up: %s", hosted.name, reason)
-        waits = opens_thread or any(each.kind != Kind.NEWS for each in untold)
+        waits = opens_thread or any(each.kind in (Kind.ANNOUNCEMENT, Kind.ROLE) for each in held)
         notice = say("send.held_up" if waits else "send.delayed", to=self._to(), reason=reason)
         outbox.tell_hosts(self.site, hosted, notice)
         for letter in untold:

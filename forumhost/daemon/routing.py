@@ -19,13 +19,10 @@ def route(site: Site, pm: PrivateMessage) -> bool:
     body = inputs.body_of(pm.html)
     lines = body.lines if body else ()
     has_command = any(line.startswith("/") for line in lines)
-    conversation = (
-        site.store.conversation_at(site.name, pm.conversation) if pm.conversation else None
-    )
+    conversation, named = _conversation_of(site, pm), game_named(site, pm)
     games = site.games | site.set_aside
     theirs = [hosted for hosted in games.values() if hosted.involves(pm.author)]
     typed = {found[1].casefold() for line in lines if (found := inputs.GAME_LINE.fullmatch(line))}
-    named = (conversation and conversation.game) or _game_in_subject(site, pm.subject)
     if typed:
         fitting = [hosted for name, hosted in games.items() if typed == {name.casefold()}]
     elif not named:
@@ -51,10 +48,15 @@ def _ask_which(site: Site, pm: PrivateMessage, games: Iterable[Hosted], why: Blo
     reply(site, pm, why, say("pm.name_the_game", choices=choices), slot="which game")
 
 
-def _game_in_subject(site: Site, subject: str) -> str:
-    return next(
-        (name for name in re.findall(r"\[([\w-]+)\]", subject) if site.store.game(name)), ""
-    )
+def game_named(site: Site, pm: PrivateMessage) -> str:
+    """By the conversation that the PM is in, or else by its subject."""
+    if (conversation := _conversation_of(site, pm)) and conversation.game:
+        return conversation.game
+    return next(filter(site.store.game, re.findall(r"\[([\w-]+)\]", pm.subject)), "")
+
+
+def _conversation_of(site: Site, pm: PrivateMessage) -> ConversationRow | None:
+    return site.store.conversation_at(site.name, pm.conversation) if pm.conversation else None
 
 
 def _deliver(
@@ -74,7 +76,7 @@ def _deliver(
 def reply(site: Site, pm: PrivateMessage, *body: Block, slot: str = "") -> None:
     """Answer a PM that belongs to no game, in its own conversation, which costs no new one."""
     message = Message(Audience.USERS, Kind.RECEIPT, body, [pm.author], slot=slot)
-    if pm.conversation and not site.store.conversation_at(site.name, pm.conversation):
+    if pm.conversation and not _conversation_of(site, pm):
         readers = msgspec.json.encode([pm.author.id])
         channel = outbox.channel_of(message)
         site.store.insert(

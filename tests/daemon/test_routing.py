@@ -120,3 +120,11 @@ def test_a_refusal_is_not_replaced_by_the_receipt_for_the_next_command(venue):
     game.actors["Host"].pm(game.subject, "/tell Zebedee You were blocked.")
     game.pm("Host", "/tell Birch You saw nobody.")
     assert "Zebedee" in game.pms("Host")[-1] and "Birch" in game.pms("Host")[-1]
+
+
+def test_a_word_to_the_host_from_one_who_hosts_elsewhere_swallows_no_order(venue):
+    venue.open_lobby()
+    venue.open("spring", hosts=["Alder"], players=["Host", "Birch", "Cedar"], start=False)
+    autumn = venue.open("autumn")
+    autumn.pm("Alder", "/host, is a pass final?", "/pass for today")
+    assert autumn.game.state.passed == [0]
