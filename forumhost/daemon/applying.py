@@ -139,11 +139,20 @@ def _listen_for_resume(site: Site, hosted: Hosted) -> None:
         if words := _resume_command(hosted, row):
             with site.store.transaction():
                 site.store.update(row, applied=1)
-                if "skipping" in words:
+                if "skipping" in words and _clock_reaches(hosted, rows[0].time or 0):
                     site.store.update(rows[0], applied=1)
                 site.store.update(hosted.row, fault="")
                 outbox.tell_hosts(site, hosted, say("fault.retrying"))
             return
+
+
+def _clock_reaches(hosted: Hosted, time: float) -> bool:
+    """If not, a deadline is at fault, and the input after it must not be lost."""
+    try:
+        steps.apply(steps.load_game(hosted.row.state), Tick(time))
+    except Exception:
+        return False
+    return True
 
 
 def _resume_command(hosted: Hosted, row: InputRow) -> list[str]:

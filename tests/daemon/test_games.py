@@ -186,3 +186,15 @@ def test_a_game_is_retired_only_once_its_last_post_is_kept(over_http):
     game = over_http.open()
     game.pm("Host", "/declare draw")
     assert game.row.retired and over_http.store.has_post("spring", game.posts()[-1].id)
+
+
+def test_skipping_loses_no_message_when_a_deadline_is_at_fault(venue, monkeypatch):
+    game = venue.open(night_talk=True)
+    with monkeypatch.context() as broken:
+        broken.setattr(Manual, "end", None)
+        game.sleep_until(game.deadline + 60)
+        game.pm("Alder", "/away 3 days")
+        game.pm("Host", "/resume skipping it")
+        assert game.row.fault
+    game.pm("Host", "/resume the game")
+    assert game.game.seats[0].activity.away_until
