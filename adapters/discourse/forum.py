@@ -49,6 +49,7 @@ class Discourse(Forum):
         self._topics = Topics(self._api)
         self._threads = Threads(self._api)
         self._settings = wire.SiteSettings()
+        self._about = wire.About()
         self._identity: wire.Me | None = None
         self._refusals = 0
         self.limits = rights.limits(account, wire.Me(0, account.username, 1), self._settings)
@@ -111,7 +112,8 @@ class Discourse(Forum):
         return self._threads.reread(thread, ids)
 
     def read_inbox(self, cursor: str) -> Inbox:
-        return inbox.read_inbox(self._api, self._me, cursor)
+        me = self._me  # first, as that is when the release is learnt
+        return inbox.read_inbox(self._api, me, self._about, cursor)
 
     def check_category(self, category: str) -> None:
         path = f"c/{category_number(category)}/show.json"
@@ -224,8 +226,10 @@ class Discourse(Forum):
         expected = self._account.username
         if self._account.user_key and me.username.casefold() != expected.casefold():
             raise LoginFailed(f"the user key belongs to {me.username}, not to {expected}")
-        with suppress(Refused):  # a key's scopes may leave this out
+        with suppress(Refused):  # a key's scopes may leave these out
             self._settings = self._api.read(wire.SiteSettings, "site/settings.json")
+        with suppress(Refused):
+            self._about = self._api.read(wire.AboutPage, "about.json").about
         self.limits = rights.limits(self._account, me, self._settings)
         self._identity = me
         return me

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from forumhost.adapters.discourse.api import Api
 from forumhost.adapters.discourse.topics import Topics
-from forumhost.adapters.discourse.wire import Entry, Me, PrivatePosts
+from forumhost.adapters.discourse.wire import About, Entry, Me, PrivatePosts
 from forumhost.forum import Inbox
 from forumhost.posts import PrivateMessage
 
 FEED_SIZE = 50
+# Until partway through 3.3, the feed held only such PMs as were among the forum's last 50 posts.
+FIRST_WHOLE_FEED = (3, 4)
 # A post gets its id before it is committed, so it can appear after one with a higher id.
 COMMIT_SECONDS = 60
 
@@ -24,9 +26,11 @@ class Cursor(msgspec.Struct, array_like=True):
     seen: list[int] = []  # ids above the floor that have been read
 
 
-def read_inbox(api: Api, me: Me, position: str) -> Inbox:
+def read_inbox(api: Api, me: Me, about: About, position: str) -> Inbox:
     cursor = msgspec.json.decode(position or "[]", type=Cursor)
-    source = _by_conversation(api, me, cursor) if me.admin else _from_feed(api, cursor)
+    # An admin's feed holds the whole forum's PMs, so it is never asked for.
+    has_feed = about.release >= FIRST_WHOLE_FEED and not me.admin
+    source = _from_feed(api, cursor) if has_feed else _by_conversation(api, me, cursor)
     settled_at = api.forum_time() - COMMIT_SECONDS
     entries = {entry.id: entry for entry in source}
     if not entries:
@@ -40,7 +44,8 @@ def read_inbox(api: Api, me: Me, position: str) -> Inbox:
         # The forum's own robots have ids below zero, and would answer our answers.
         if e.is_shown and e.author.id > 0 and e.author.id != me.id
     ]
-    return Inbox(messages, msgspec.json.encode(Cursor(floor, settled_at, seen)).decode())
+    position = msgspec.json.encode(Cursor(floor, settled_at, seen)).decode()
+    return Inbox(messages, position, filled=[str(e.topic_id) for e in unread if e.says_full])
 
 
 def _from_feed(api: Api, cursor: Cursor) -> Iterator[Entry]:
@@ -54,7 +59,6 @@ def _from_feed(api: Api, cursor: Cursor) -> Iterator[Entry]:
 
 
 def _by_conversation(api: Api, me: Me, cursor: Cursor) -> Iterator[Entry]:
-    """An admin's feed holds the whole forum's PMs, so it is never asked for."""
     topics = Topics(api)
     inbox = f"topics/private-messages/{quote(me.username)}.json"
     for row in topics.bumped_since(inbox, cursor.settled_at):

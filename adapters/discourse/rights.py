@@ -85,6 +85,12 @@ def _rights(me: Me) -> Iterator[Finding]:
     if me.trust_level < 2 and not me.is_staff:
         yield Finding(
             False,
+            "until a day after its first post it may write as few as 10 replies, those in PMs "
+            "included, which would stall a game; post once from it a day ahead",
+            f"raise {name} to trust level 2",
+        )
+        yield Finding(
+            False,
             "it can edit a post for one day only, and cannot remove a replaced player from a PM",
             f"raise {name} to trust level 2",
         )

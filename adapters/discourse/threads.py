@@ -12,6 +12,7 @@ from forumhost.posts import Post
 
 POSTS_PER_CALL = 1500
 SEQUEL_WAIT_SECONDS = 600  # it is due after 5, but from a queue of jobs that can lag
+HIDDEN_GAP_SECONDS = 600  # between looks at hidden posts, as their return shows in no list
 
 
 class Cursor(NamedTuple):
@@ -19,18 +20,24 @@ class Cursor(NamedTuple):
     number: int = 0  # of the last entry read
     newest_id: int = 0  # numbers are used again after a moderator moves posts away; ids never are
     closed: int = False  # the notice that closed the topic has been read
+    hidden: tuple[int, ...] = ()  # ids of posts that were passed while hidden, in any part
 
     @classmethod
     def parse(cls, thread: str, cursor: str) -> "Cursor":
-        return cls(*map(int, (cursor or thread).split(":")))
+        topic, number, newest_id, closed, *hidden = map(
+            int, (cursor or f"{thread}:0:0:0").split(":")
+        )
+        return cls(topic, number, newest_id, closed, tuple(hidden))
 
     def __str__(self) -> str:
-        return ":".join(str(int(part)) for part in self)
+        parts = (self.topic, self.number, self.newest_id, int(self.closed), *self.hidden)
+        return ":".join(map(str, parts))
 
     def past(self, entry: Entry) -> "Cursor":
         action, _, state = (entry.action_code or "").partition(".")
         closed = state == "enabled" if action in ("closed", "autoclosed") else self.closed
-        return Cursor(self.topic, entry.post_number, max(entry.id, self.newest_id), closed)
+        newest_id = max(entry.id, self.newest_id)
+        return self._replace(number=entry.post_number, newest_id=newest_id, closed=closed)
 
     def is_at(self, entry: Entry) -> bool:
         return entry.post_number == self.number and entry.id <= self.newest_id
@@ -46,6 +53,7 @@ class Threads:
         self._api = api
         self._topics = Topics(api)
         self._sequels: dict[int, int] = {}
+        self._next_look: dict[str, float] = {}  # at each thread's hidden posts
 
     def parts(self, thread: str) -> list[Topic]:
         """The thread's topics, each with its last posts."""
@@ -81,7 +89,9 @@ class Threads:
         return {
             thread
             for thread, cursor in places.items()
-            if cursor.topic not in rows or cursor.is_behind(rows[cursor.topic])
+            if cursor.topic not in rows
+            or cursor.is_behind(rows[cursor.topic])
+            or self._look_is_due(thread, cursor)
         }
 
     def read(self, thread: str, position: str) -> Page:
@@ -89,19 +99,32 @@ class Threads:
         sequel = self._sequel_to(cursor.topic, entries)
         if not sequel and not more:
             entries = self._short_of_full_notice(entries)
+        hidden, passed = cursor.hidden, []
+        if self._look_is_due(thread, cursor):
+            hidden, passed = (), self._in_any_part(thread, hidden)
+            self._next_look[thread] = self._api.forum_time() + HIDDEN_GAP_SECONDS
         for entry in entries:
             cursor = cursor.past(entry)
         if sequel and not more:
             cursor, more = Cursor(sequel), True
-        return Page(shown_posts(entries, self._api.site), str(cursor), more)
+        entries = passed + entries
+        hidden += tuple(entry.id for entry in entries if entry.may_come_back)
+        return Page(shown_posts(entries, self._api.site), str(cursor._replace(hidden=hidden)), more)
 
     def reread(self, thread: str, ids: Collection[int]) -> dict[int, Post]:
+        entries = self._in_any_part(thread, ids)
+        return {post.id: post for post in shown_posts(entries, self._api.site)}
+
+    def _look_is_due(self, thread: str, cursor: Cursor) -> bool:
+        return bool(cursor.hidden) and self._api.forum_time() >= self._next_look.get(thread, 0)
+
+    def _in_any_part(self, thread: str, ids: Collection[int]) -> list[Entry]:
         entries = self._with_ids(int(thread), ids)
         if missing := set(ids) - {entry.id for entry in entries}:
             for sequel in self.parts(thread)[1:]:
                 entries += self._with_ids(sequel.id, missing)
                 missing -= {entry.id for entry in entries}
-        return {post.id: post for post in shown_posts(entries, self._api.site)}
+        return entries
 
     def _entries_after(self, cursor: Cursor) -> tuple[Cursor, list[Entry], bool]:
         """The cursor, corrected if its post is gone; what follows it; and whether there is more."""

@@ -42,8 +42,16 @@ class Entry(Struct):
     @property
     def is_shown(self) -> bool:
         """Whether a member reads it as a post. Staff are also sent hidden and deleted ones."""
-        withdrawn = self.hidden or self.user_deleted or self.deleted_at
-        return self.post_type in (REGULAR, MODERATOR) and not withdrawn
+        return self._is_standing_post and not self.hidden
+
+    @property
+    def may_come_back(self) -> bool:
+        """Flags hide a post until its author edits it or a moderator rejects them."""
+        return self._is_standing_post and bool(self.hidden)
+
+    @property
+    def _is_standing_post(self) -> bool:
+        return self.post_type in (REGULAR, MODERATOR) and not (self.user_deleted or self.deleted_at)
 
     @property
     def says_full(self) -> bool:
@@ -203,6 +211,19 @@ class Me(Member):
 
 class Session(Struct):
     current_user: Me
+
+
+class About(Struct):
+    version: str | None = None
+
+    @property
+    def release(self) -> tuple[int, ...]:
+        """Such as (3, 5) or (2026, 1). Empty, and so the oldest of all, if it is not told."""
+        return tuple(map(int, re.findall(r"\d+", self.version or "")[:2]))
+
+
+class AboutPage(Struct):
+    about: About
 
 
 class SiteSettings(Struct):

@@ -61,6 +61,7 @@ class Inbox(Struct, frozen=True):
     messages: Sequence[PrivateMessage]
     cursor: str
     more: bool = False  # some are not yet read: store these, `discard`, and call again
+    filled: Sequence[str] = ()  # conversations that the forum has just closed as full
 
 
 class ThreadInfo(Struct, frozen=True):

@@ -86,6 +86,33 @@ def test_only_what_members_see_is_a_post(discourse, join, staff):
     assert bot.reread(thread, [post.id for post in [*unseen, coloured]]).keys() == {coloured.id}
 
 
+def test_a_hidden_post_is_read_once_when_it_comes_back(discourse, bot, thread):
+    cursors = {thread: "", bot.start(discourse.category): ""}
+    vote, spam = (discourse.write(thread, "Ada", text, hidden=True) for text in ("Vote", "Spam"))
+    discourse.write(thread, "Ada", "Later")
+    assert poll(bot, cursors).count("Vote") == 0
+    poll(bot, cursors)
+    assert bot.changed(cursors) == set()
+
+    vote.hidden = False
+    discourse.clock.sleep(600)
+    assert poll(bot, cursors) == ["Vote"]
+    spam.deleted = True
+    discourse.clock.sleep(600)
+    assert poll(bot, cursors) == []
+    discourse.clock.sleep(600)
+    assert bot.changed(cursors) == set()
+
+
+def test_a_hidden_post_is_remembered_over_a_sequel_and_a_restart(discourse, bot, thread):
+    discourse.site.full_at["topic"] = 2
+    vote, cursors = discourse.write(thread, "Ada", "Vote", hidden=True), {thread: ""}
+    discourse.clock.sleep(5)
+    assert "Continuing" in poll(bot, cursors)[-1]
+    vote.hidden = False
+    assert poll(Member(discourse.connect("Bot"), discourse.clock), cursors) == ["Vote"]
+
+
 @pytest.mark.parametrize("new", [1, 5, 9])
 def test_numbers_used_again_after_a_split_hide_no_post(discourse, bot, thread, new):
     for _ in range(9):
@@ -178,6 +205,34 @@ def test_the_inbox_holds_all_of_ones_own_pms_and_no_others(discourse, join, admi
     assert [words(m) for m in messages] == ["Opening"] * 32 + [f"Order {n}" for n in range(30)]
     assert not [request for request in discourse.requests if f"/t/{private}/" in request]
     assert admin != any("private-posts" in request for request in discourse.requests)
+
+
+@pytest.mark.parametrize("version", ["2.8.14", "3.2.5", "3.5.0.beta1-dev", "2026.1.0", ""])
+def test_a_pm_is_read_however_much_was_posted_after_it(discourse, join, version):
+    discourse.site.version = version
+    bot, ada = join("Bot"), join("Ada")
+    thread, chat = bot.start(discourse.category), bot.tell([ada], "Your role").place
+    _, cursor = bot.read_pms()
+    discourse.write(chat, "Ada", "/kill Bo")
+    for _ in range(60):
+        discourse.write(thread, "Ada", "Talk")
+    assert [words(message) for message in bot.read_pms(cursor)[0]] == ["/kill Bo"]
+
+
+@pytest.mark.parametrize("admin", [False, True])
+def test_a_conversation_that_fills_is_reported_once(discourse, join, admin):
+    discourse.site.full_at["pm"] = 3
+    bot, ada = join("Bot", admin=admin), join("Ada")
+    chat = bot.tell([ada], "Your role").place
+    discourse.write(chat, "Ada", "Thanks")
+    roomy = bot.read_inbox("")
+    discourse.write(chat, "Ada", "The last")
+    full = bot.read_inbox(roomy.cursor)
+    assert [list(each.filled) for each in (roomy, full, bot.read_inbox(full.cursor))] == [
+        [],
+        [chat],
+        [],
+    ]
 
 
 @pytest.mark.parametrize("admin", [False, True])

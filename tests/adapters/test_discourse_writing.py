@@ -117,6 +117,7 @@ def test_the_limit_on_logins_stops_everything(discourse):
     discourse.add_user("Bot")
     for _ in range(6):
         discourse.connect("Bot").log_in()
+        discourse.clock.sleep(1)  # or the limit on the address would come first
     with pytest.raises(RateLimited) as limit:
         discourse.connect("Bot").log_in()
     assert limit.value.everything
@@ -261,6 +262,18 @@ def test_trust_level_0_is_fatal_and_posts_nothing_until_raised(discourse, join, 
         bot.say(thread, "Hello")
     discourse.site.named("Bot").trust_level = 1
     bot.say(thread, "Hello")
+
+
+def test_check_warns_of_the_first_day_which_holds_back_pms_too(join, ada):
+    bot = join("Bot", trust_level=1, first_day=True)
+    assert [finding.ok for finding in bot.check() if "10 replies" in finding.text] == [False]
+    assert not [finding for finding in ada.check() if "10 replies" in finding.text]
+    chat = bot.tell([ada], "Your role").place
+    for _ in range(10):
+        bot.tell([ada], "A receipt", conversation=chat)
+    with pytest.raises(RateLimited) as limit:
+        bot.tell([ada], "Your result", conversation=chat)
+    assert (limit.value.everything, limit.value.wait > 80_000) == (False, True)
 
 
 def test_check_names_ignored_members_and_only_reads(discourse, join, ada):

@@ -48,7 +48,7 @@ def cook(raw):
 def cook_uncommented(raw):
     for pattern, replacement in BLOCKS.items():
         raw = re.sub(pattern, replacement, raw, flags=re.M | re.S)
-    return MARKDOWN.render(raw).strip()
+    return MARKDOWN.render(raw).strip().replace("<pre><code>", '<pre><code class="lang-auto">')
 
 
 def mentions(cooked):

@@ -67,6 +67,10 @@ class Routes:
     def settings(self):
         return self.site.settings
 
+    @route("GET /about")
+    def about(self):
+        return {"about": {"version": self.site.version}}
+
     @route("GET /u/([^/]+)")
     def profile(self, name):
         if not (member := self.site.named(name)):
@@ -160,6 +164,9 @@ class Routes:
             for post in reversed(self.site.private_posts)
             if post.id < before and post.topic.is_open_to(me) and not post.deleted
         )
+        if self.site.version.startswith(("2.", "3.0", "3.1", "3.2")):
+            newest = max(self.site.posts, default=0)
+            posts = (post for post in posts if post.id > min(before, newest) - 50)
         titled = (self.post(p, raw=True) | {"topic_title": p.topic.title} for p in posts)
         return {"private_posts": list(islice(titled, 50))}
 

@@ -44,6 +44,7 @@ class Member:
     sign_in: str = "password"
     takes_pms: bool = True
     needs_approval: bool = False
+    first_day: bool = False  # its first post is under a day old, or yet to come
     ignores: list = field(default_factory=list)
 
     @property
@@ -126,6 +127,7 @@ class Site:
             "min_topic_title_length": 15,
         }
         self.full_at = {"topic": 10_000, "pm": 500}
+        self.version = "2026.1.0-latest"
         self.links_sequels_in_notice = True  # releases before 2021 add a moderator post
         self.post_ids = count(1_000_001)
         self._topic_ids = count(101)
@@ -182,7 +184,8 @@ class Site:
     def run_jobs(self):
         for topic in [t for t in self.timed if t.closes_at and t.closes_at <= self.now()]:
             topic.closes_at = None
-            self.set_closed(topic, self.system, True)
+            topic.closed = True
+            self.add_notice(topic, self.system, "autoclosed.enabled", "Closed by its timer.")
         while self._sequels_due and self._sequels_due[0].time + 5 <= self.now():
             notice = self._sequels_due.pop(0)
             old = notice.topic
@@ -204,7 +207,10 @@ class Site:
         self._check_body(user, raw, topic.private)
         if not user.staff:
             self._check_pace(user, topic)
-            self.spend(user, ("post", 1, 30 if user.trust_level == 0 else 5))
+            limits = [("post", 1, 30 if user.trust_level == 0 else 5)]
+            if user.first_day and user.trust_level < 2:
+                limits.append(("first day", 10, DAY))
+            self.spend(user, *limits)
         if user.needs_approval and not topic.private:
             return self.queue.append((user, raw))
         return self._accept(topic, user, raw)
