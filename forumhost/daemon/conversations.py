@@ -13,6 +13,7 @@ from forumhost.daemon.budget import (
 )
 from forumhost.daemon.hosted import Site
 from forumhost.daemon.words import say
+from forumhost.engine import addressing, words
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
 from forumhost.store.rows import DROPPED, ConversationRow, Letter
@@ -62,6 +63,25 @@ def _leave(site: Site, row: ConversationRow, why: Block) -> None:
         outbox.add(site, row.game, notice)
         if hosted and row.channel != outbox.channel_to(hosted.hosts):
             outbox.tell_hosts(site, hosted, why)
+
+
+def go_on_from_full(site: Site, place: str) -> None:
+    """Nobody can write there any more, and it takes a letter to open the next conversation."""
+    row = site.store.conversation_at(site.name, place)
+    hosted = site.games.get(row.game) if row and row.current else None
+    if not (row and hosted and (game := hosted.game)):
+        return
+    body = [say("conversation.full")]
+    if chat := game.chat(outbox.chat_of(row.channel)):
+        notice = addressing.to_chat(game, chat, Kind.NEWS, [*body, words.say(f"chat.{chat.hours}")])
+    else:
+        groups = [hosted.hosts, *(seat.users for seat in game.seats)]
+        readers = next((group for group in groups if outbox.channel_to(group) == row.channel), [])
+        notice = Message(Audience.USERS, Kind.NEWS, body, list(readers))
+    with site.store.transaction():
+        site.store.update(row, current=0)
+        if notice.readers:
+            outbox.add(site, row.game, notice)
 
 
 def must_wait(site: Site, letters: Sequence[Letter], message: Message) -> bool:

@@ -1,6 +1,6 @@
 """Reads the threads and the inbox into the store, and notes how far each game has been read."""
 
-from forumhost.daemon import floods, lobby, routing, threads
+from forumhost.daemon import conversations, floods, lobby, routing, threads
 from forumhost.daemon.hosted import Site
 from forumhost.forum import Unavailable
 from forumhost.posts import PrivateMessage
@@ -30,6 +30,8 @@ def _read_inbox(site: Site) -> None:
     for _ in range(MAX_INBOX_ROUNDS):
         inbox = site.forum.read_inbox(site.account.inbox_cursor)
         ours = [pm.id for pm in inbox.messages if _take(site, pm)]
+        for place in inbox.filled:
+            conversations.go_on_from_full(site, place)
         if inbox.cursor != site.account.inbox_cursor:
             site.store.update(site.account, inbox_cursor=inbox.cursor)
         if ours or inbox.more:
