@@ -13,7 +13,7 @@ from forumhost.daemon.budget import (
 )
 from forumhost.daemon.hosted import Site
 from forumhost.daemon.words import say
-from forumhost.engine import addressing, words
+from forumhost.engine import addressing
 from forumhost.engine.messages import Audience, Kind, Message
 from forumhost.forum import Doubt, Refused, Unavailable
 from forumhost.store.rows import DROPPED, ConversationRow, Letter
@@ -73,7 +73,7 @@ def go_on_from_full(site: Site, place: str) -> None:
         return
     body = [say("conversation.full")]
     if chat := game.chat(outbox.chat_of(row.channel)):
-        notice = addressing.to_chat(game, chat, Kind.NEWS, [*body, words.say(f"chat.{chat.hours}")])
+        notice = addressing.to_chat(game, chat, Kind.NEWS, body)
     else:
         groups = [hosted.hosts, *(seat.users for seat in game.seats)]
         readers = next((group for group in groups if outbox.channel_to(group) == row.channel), [])
@@ -109,7 +109,11 @@ def opened(site: Site, letter: Letter, message: Message, place: str) -> None:
 
 
 def _invites_a_reply(block: Block) -> bool:
-    return isinstance(block, Phrase) and block.key in ("chat.always", "chat.night")
+    return isinstance(block, Phrase) and block.key in (
+        "chat.always",
+        "chat.night",
+        "conversation.full",
+    )
 
 
 def can_open_for_chat(site: Site, message: Message) -> bool:

@@ -15,6 +15,7 @@ PUBLIC = "everyone"
 _INCIDENTAL = re.compile(
     r"(\w{3} )?\d\d? \w{3} \d{4},? \d\d:\d\d( UTC)?|\d{4}-\d\d-\d\d\S*( \d\d:\d\d\S*)?( UTC)?"
     r"|http\S+|(?<=post )\d+|#\d+|[\u200b\u2060]"
+    r"|Our last conversation is full, so it goes on here\."  # only a storm makes them so small
 )
 
 

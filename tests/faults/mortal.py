@@ -121,7 +121,7 @@ def rest(worker):
     while any(
         0 < letter.not_before - worker.forum.now() <= RETRY_SECONDS and letter.attempts
         for letter in worker.store.unsent(worker.config.name)
-        if letter.kind != Kind.COUNT
+        if not (letter.kind == Kind.COUNT and letter.note)  # that one waits for a player's post
     ):
         worker.clock.sleep(20)
         catch_up(worker)
