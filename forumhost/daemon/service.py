@@ -16,9 +16,11 @@ from forumhost.daemon.config import Config, read_config
 from forumhost.daemon.hosted import log
 from forumhost.daemon.worker import Worker
 from forumhost.errors import UserError
+from forumhost.forum import RateLimited
 from forumhost.store import Store
 
 LONGEST_WAIT_IN_ONE_RUN = 60
+PAUSES_IN_ONE_RUN = 5  # that the forum asks for
 
 
 @contextmanager
@@ -50,13 +52,12 @@ def workers_for(config: Config, clock: Clock, dry_run: bool = False) -> list[Wor
 
 def run_once(worker: Worker) -> None:
     """Read, and send what that leads to, waiting out only the forum's short pauses."""
-    wait = worker.step(poll=True)
-    while (
-        not worker.failure
-        and not worker.stopping.is_set()
-        and worker.is_busy
-        and wait <= LONGEST_WAIT_IN_ONE_RUN
-    ):
+    wait, pauses = worker.step(poll=True), 0
+    while not worker.stopping.is_set() and wait <= LONGEST_WAIT_IN_ONE_RUN:
+        if isinstance(worker.failure, RateLimited) and pauses < PAUSES_IN_ONE_RUN:
+            pauses += 1
+        elif worker.failure or not worker.is_busy:
+            return
         worker.clock.sleep(wait)
         wait = worker.step()
 
