@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from forumhost.cli.config_option import config_option, existing_store
 from forumhost.console import players
@@ -11,7 +10,6 @@ from forumhost.daemon import console_keys
 from forumhost.daemon.config import read_config
 from forumhost.daemon.console_keys import Login
 from forumhost.errors import UserError, unknown
-from forumhost.posts import User
 from forumhost.store import Store
 
 
@@ -45,9 +43,7 @@ def command(path: Path, host: str | None, revoke: bool) -> None:
 
 def _host(store: Store, name: str) -> Login:
     hosts = {
-        Login(row.forum, user.id, user.name)
-        for row in store.games()
-        for user in msgspec.json.decode(row.hosts, type=list[User])
+        Login(row.forum, user.id, user.name) for row in store.games() for user in row.host_list
     }
     found = [login for login in hosts if login.name.casefold() == name.casefold()]
     if len({(login.forum, login.user) for login in found}) > 1:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
@@ -12,16 +12,15 @@ import click
 from forumhost.cli.config_option import config_option
 from forumhost.cli.signals import stop_on_signals
 from forumhost.clock import Clock
-from forumhost.console.app import create_app, serving
+from forumhost.console.app import create_app, publish, serving
 from forumhost.console.context import Console
-from forumhost.daemon import console_keys, service
+from forumhost.daemon import service
 from forumhost.daemon.config import Config, read_config
 from forumhost.daemon.dry_run import DryRun
 from forumhost.daemon.hosted import log
 from forumhost.daemon.worker import Worker
 from forumhost.errors import UserError
 from forumhost.forum import Forum, LoginFailed
-from forumhost.store import Store
 
 
 @click.command("run")
@@ -59,8 +58,7 @@ def command(path: Path, once: bool, dry_run: bool) -> None:
 @contextmanager
 def _console(config: Config) -> Iterator[None]:
     """The games go on without it if its port is taken."""
-    with closing(Store(config.database)) as store:
-        console_keys.set_address(store, "")  # a daemon that was killed has left its own
+    publish(config.database, "")  # a daemon that was killed has left its own
     with ExitStack() as stack:
         try:
             if config.console.listen:

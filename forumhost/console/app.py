@@ -65,16 +65,16 @@ def serving(app: Flask, threads: int = 4) -> Iterator[str]:
     port = listener.getsockname()[1]
     url = keys.url.rstrip("/") or f"http://{keys.listen.rpartition(':')[0]}:{port}"
     threading.Thread(target=server.run, name="console", daemon=True).start()
-    _publish(database, url)
+    publish(database, url)
     try:
         yield url
     finally:
-        _publish(database, "")
+        publish(database, "")
         server.task_dispatcher.shutdown()
         # Closed by the server's own thread, whose loop then ends.
         cast(Any, server.trigger).pull_trigger(lambda: wasyncore.close_all(connections))
 
 
-def _publish(database: Path, url: str) -> None:
+def publish(database: Path, url: str) -> None:
     with closing(Store(database)) as store:
         console_keys.set_address(store, url)

@@ -24,7 +24,7 @@ def cookie_name() -> str:
 
 
 def digest(store: Store, purpose: str, text: str = "") -> str:
-    key = console_keys.secret(store, purpose)
+    key = store.key(purpose)
     return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
 
 

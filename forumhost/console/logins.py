@@ -1,6 +1,5 @@
 """Trades a link for a cookie, and says whose games a visitor may see."""
 
-import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -24,7 +23,7 @@ def current() -> Login | None:
 
 def acting_host(login: Login, row: GameRow) -> User | None:
     """Whoever runs the daemon acts as a game's first host."""
-    hosts = msgspec.json.decode(row.hosts, type=list[User])
+    hosts = row.host_list
     if login.forum:
         hosts = [host for host in hosts if (row.forum, host.id) == (login.forum, login.user)]
     return next(iter(hosts), None)

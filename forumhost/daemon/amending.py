@@ -63,11 +63,11 @@ def _take(site: Site, config: GameConfig) -> None:
         amend(site, hosted, config)
     elif not row.retired:
         raise UserError(f"{config.where}: it began under [forums.{row.forum}], and must stay there")
-    elif any(keys & _IDENTITY for keys in changed_keys(row, config, waiting=False)):
+    elif any(keys & _IDENTITY for keys in _changed_keys(row, config, waiting=False)):
         raise UserError(f"{config.where}: that game is over; a new one needs a new name")
 
 
-def changed_keys(row: GameRow, config: GameConfig, waiting: bool) -> tuple[set[str], set[str]]:
+def _changed_keys(row: GameRow, config: GameConfig, waiting: bool) -> tuple[set[str], set[str]]:
     """The keys that differ from the stored game's: those that can be applied, and the rest."""
     stored, table = msgspec.json.decode(row.config), msgspec.to_builtins(config.table)
     changed = {key for key in {*stored, *table} if stored.get(key) != table.get(key)}
@@ -77,7 +77,13 @@ def changed_keys(row: GameRow, config: GameConfig, waiting: bool) -> tuple[set[s
     return safe, changed - safe
 
 
-def refusal(config: GameConfig, refused: set[str]) -> UserError:
+def check(row: GameRow, config: GameConfig, waiting: bool) -> None:
+    """Raises UserError unless every change can be applied."""
+    if refused := _changed_keys(row, config, waiting)[1]:
+        raise _refusal(config, refused)
+
+
+def _refusal(config: GameConfig, refused: set[str]) -> UserError:
     keys = ", ".join(f"'{key}'" for key in sorted(refused))
     return UserError(f"{config.where}: {keys} cannot change now; the game keeps what it had")
 
@@ -87,11 +93,11 @@ def amend(site: Site, hosted: Hosted, config: GameConfig) -> None:
     game = hosted.game
     if not game:
         return
-    safe, refused = changed_keys(hosted.row, config, game.state.status is Status.WAITING)
+    safe, refused = _changed_keys(hosted.row, config, game.state.status is Status.WAITING)
     if safe and "variant" not in refused:
         _apply(site, hosted, game, config, safe)
     if refused:
-        raise refusal(config, refused)
+        raise _refusal(config, refused)
 
 
 def _apply(site: Site, hosted: Hosted, game: AnyGame, config: GameConfig, keys: set[str]) -> None:

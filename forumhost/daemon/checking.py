@@ -10,7 +10,7 @@ from forumhost.engine import schedule, steps
 from forumhost.engine.schedule import DAY, MINUTE
 from forumhost.engine.state import Status
 from forumhost.errors import UserError
-from forumhost.forum import Finding, Forum, ForumError, Limits, Refused
+from forumhost.forum import Finding, Forum, ForumError, Limits
 from forumhost.posts import User
 from forumhost.store import Store
 
@@ -71,14 +71,14 @@ def _game(forum: Forum, me: User, config: GameConfig, store: Store) -> Iterator[
     name = f"games.{config.name}"
     if row := store.game(config.name):
         waiting = steps.load_game(row.state).state.status is Status.WAITING
-        if refused := amending.changed_keys(row, config, waiting)[1]:
-            raise amending.refusal(config, refused)
+        amending.check(row, config, waiting)
         thread = row.thread
         yield Finding(True, f"{name} is {'over' if row.retired else 'open'}")
     else:
         thread, _ = opening.locate(forum, config)
         if not thread:
-            _check_category(forum, config)
+            with opening.blaming(config, "category"):
+                forum.check_category(str(config.keys.category))
         game = opening.build(forum, me, config)
         signups = config.options.signups
         ready = f"it has {signups} seats for sign-ups" if signups else "it can be dealt"
@@ -93,10 +93,3 @@ def _game(forum: Forum, me: User, config: GameConfig, store: Store) -> Iterator[
         lock = "can lock" if info.can_lock else "cannot lock"
         consequence = "" if info.can_lock else "; the game still runs, and late votes are ignored"
         yield Finding(info.can_lock, f"{name}: the bot {lock} '{info.title}'{consequence}")
-
-
-def _check_category(forum: Forum, config: GameConfig) -> None:
-    try:
-        forum.check_category(str(config.keys.category))
-    except Refused as refusal:
-        raise UserError(f"{config.where}: category: {refusal}") from None

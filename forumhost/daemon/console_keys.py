@@ -51,7 +51,7 @@ class Login(Struct, frozen=True):
 
 def address(store: Store) -> str:
     """Where the console is being served, if it is."""
-    return _stored(store, _ADDRESS)
+    return store.value(_ADDRESS)
 
 
 def set_address(store: Store, url: str) -> None:
@@ -74,28 +74,18 @@ def unseal(store: Store, purpose: str, token: str, life: int) -> Login | None:
         serial, login = _signer(store, purpose).loads(token, max_age=life)
     except BadData:
         return None
-    return None if _stored(store, _USED + serial) else convert(login, Login)
+    return None if store.value(_USED + serial) else convert(login, Login)
 
 
 def spend(store: Store, purpose: str, token: str) -> bool:
     """Makes a sound token useless. True only the first time."""
     serial, _ = _signer(store, purpose).loads(token)
-    sql = "insert or ignore into keys values (?, 'spent')"
-    return store.sqlite.execute(sql, (_USED + serial,)).rowcount > 0
+    return store.set_once(_USED + serial, "spent")
 
 
 def revoke_all(store: Store) -> None:
     store.sqlite.execute("delete from keys where id = ? or id glob ?", (_KEY, f"{_USED}*"))
 
 
-def secret(store: Store, purpose: str = _KEY) -> str:
-    """`Store.key` would wait for the write lock even when the key exists."""
-    return _stored(store, purpose) or store.key(purpose)
-
-
 def _signer(store: Store, purpose: str) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(secret(store), salt=purpose)
-
-
-def _stored(store: Store, name: str) -> str:
-    return str(store.scalar("select coalesce(max(value), '') from keys where id = ?", name))
+    return URLSafeTimedSerializer(store.key(_KEY), salt=purpose)

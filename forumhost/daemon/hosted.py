@@ -36,7 +36,7 @@ class Hosted:
 
     @property
     def hosts(self) -> list[User]:
-        return msgspec.json.decode(self.row.hosts, type=list[User])
+        return self.row.host_list
 
     @property
     def can_go_on(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from forumhost import settings
-from forumhost.daemon import amending, console_keys, inputs, opening, routing
+from forumhost.daemon import amending, console_keys, opening, routing
 from forumhost.daemon.config import GameConfig, game_config
 from forumhost.daemon.hosted import Hosted, Site, log
 from forumhost.daemon.words import say
@@ -21,11 +21,10 @@ _REQUEST = re.compile(r"/(host|setup|console)\b[ :]*\[?([\w-]*).*", re.IGNORECAS
 _NOT_BY_PM = ("forum", "category")
 
 
-def serve(site: Site, pm: PrivateMessage) -> Doc:
+def serve(site: Site, pm: PrivateMessage, body: Body) -> Doc:
     """The answer, or nothing if the PM is no such request. Serving one twice does no harm."""
-    body = inputs.body_of(pm.html)
-    found = next(filter(None, map(_REQUEST.fullmatch, body.lines if body else ())), None)
-    if not (body and found) or pm.time < site.account.since:
+    found = next(filter(None, map(_REQUEST.fullmatch, body.lines)), None)
+    if not found or pm.time < site.account.since:
         return []
     answer = _answer(site, pm, body, found[1].lower(), found[2])
     has_others = sum(line.startswith("/") for line in body.lines) > 1
@@ -111,8 +110,7 @@ def _amend(site: Site, user: User, name: str, changes: dict[str, Any]) -> Doc:
         table["hosts"] = list(dict.fromkeys([hosted.hosts[0].name, *map(str, table["hosts"])]))
     config = _config(site, hosted.name, table)
     waiting = bool(hosted.game and hosted.game.state.status is Status.WAITING)
-    if refused := amending.changed_keys(hosted.row, config, waiting)[1]:
-        raise amending.refusal(config, refused)
+    amending.check(hosted.row, config, waiting)
     if config.keys.thread != hosted.row.url:
         _check_thread(site, user, config)
     amending.amend(site, hosted, config)

@@ -49,7 +49,7 @@ def finder(
     by_name = {user.name.casefold(): user for user in known}
 
     def find(key: str, name: str) -> User:
-        with _blaming(config, key):
+        with blaming(config, key):
             user = by_name.get(name.casefold()) or forum.find_user(name)
         if not user:
             raise UserError(f"{config.where}: {key}: the forum has no member named '{name}'")
@@ -73,7 +73,7 @@ def _seats(config: GameConfig, find: Callable[[str, str], User]) -> list[Seat]:
 
 
 @contextmanager
-def _blaming(config: GameConfig, key: str) -> Iterator[None]:
+def blaming(config: GameConfig, key: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -82,14 +82,14 @@ def _blaming(config: GameConfig, key: str) -> Iterator[None]:
 
 def thread_of(forum: Forum, config: GameConfig) -> str:
     """Empty if the bot is to open it."""
-    with _blaming(config, "thread"):
+    with blaming(config, "thread"):
         return forum.thread_at(config.keys.thread) if config.keys.thread else ""
 
 
 def locate(forum: Forum, config: GameConfig) -> tuple[str, str]:
     """The game's thread, if it has one yet, and the cursor to read it from."""
     thread, adopt = thread_of(forum, config), config.keys.adopt
-    with _blaming(config, "thread"):
+    with blaming(config, "thread"):
         return thread, forum.cursor_before(thread, str(adopt.from_post)) if adopt else ""
 
 

@@ -18,14 +18,13 @@ def next_poll(site: Site, polled_at: float) -> float:
         polled_at + schedule.seconds(site.config.keys.poll),
         now + site.budget.wait_to_read(),
     )
-    hasty = max(polled_at + HASTY_POLL, now + site.budget.wait_to_read(hasty=True))
+    affordable = now + site.budget.wait_to_read(hasty=True)
+    hasty = max(polled_at + HASTY_POLL, affordable)
     pending = site.store.earliest_pending()
     moments = [routine]
     for hosted in games:
         if hosted.name in pending:
-            moments.append(
-                max(pending[hosted.name] + settle, now + site.budget.wait_to_read(hasty=True))
-            )
+            moments.append(max(pending[hosted.name] + settle, affordable))
         if hosted.due:
             moments.append(hosted.due + settle)
         if hasty < routine and _is_tense(hosted, now):

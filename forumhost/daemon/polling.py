@@ -1,9 +1,10 @@
 """Reads the threads and the inbox into the store, and notes how far each game has been read."""
 
-from forumhost.daemon import conversations, floods, lobby, routing, threads
+from forumhost.daemon import conversations, floods, inputs, lobby, routing, threads
 from forumhost.daemon.hosted import Site
 from forumhost.forum import Unavailable
 from forumhost.posts import PrivateMessage
+from forumhost.reading import Body
 
 MAX_INBOX_ROUNDS = 40
 
@@ -45,9 +46,13 @@ def _take(site: Site, pm: PrivateMessage) -> bool:
     """Whether the PM is new, and may now be deleted to make room."""
     if site.store.has_pm(site.name, pm.id):
         return False
-    answer = lobby.serve(site, pm)  # it makes requests, so it comes first, and is safe to repeat
+    body = inputs.body_of(pm.html) or Body()
+    # It makes requests, so it comes first, and is safe to repeat.
+    answer = lobby.serve(site, pm, body)
     with site.store.transaction():
         site.store.note_pm(site.name, pm.id)
         if answer:
             routing.reply(site, pm, *answer)
-        return bool(answer) or routing.route(site, pm) or floods.is_one_too_many(site, pm)
+        return (
+            bool(answer) or routing.route(site, pm, body.lines) or floods.is_one_too_many(site, pm)
+        )

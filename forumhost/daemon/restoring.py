@@ -36,15 +36,14 @@ def back_up(store: Store, path: Path, now: float) -> None:
         with backup.transaction():
             console_keys.revoke_all(backup)  # or a link that is spent later would work again
             for account in backup.select(AccountRow):
-                sql = "insert or ignore into keys values (?, ?)"
-                backup.sqlite.execute(sql, (_MADE + account.id, now))
+                backup.set_once(_MADE + account.id, str(now))
         backup.db.disable_wal()  # so that it is one file
 
 
 def made_at(store: Store, account: str) -> float | None:
     """By the machine's clock. None unless this is a backup on which the account has yet to run."""
-    made = store.scalar("select max(value) from keys where id = ?", _MADE + account)
-    return made and float(made)
+    made = store.value(_MADE + account)
+    return float(made) if made else None
 
 
 def take_over(site: Site) -> None:
@@ -173,8 +172,7 @@ def _entries(game: AnyGame | None, row: InputRow) -> Iterator[Inline]:
     commands = [f"/{line.text}" for line in lines]
     if body and (body.votes or commands):
         text = " ".join(commands or body.bold or body.lines)[:_EXCERPT]
-        post = Link(written.post.number, written.post.url)
-        yield say("restore.post", name=name, post=post, text=text)
+        yield say("restore.post", name=name, post=written.post.link, text=text)
 
 
 def _describe(letter: Letter) -> Inline:

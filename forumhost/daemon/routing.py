@@ -1,7 +1,7 @@
 """Decides which game a PM belongs to. It never guesses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -14,10 +14,8 @@ from forumhost.store.rows import ConversationRow, Source
 from forumhost.text import Block, Code, listed
 
 
-def route(site: Site, pm: PrivateMessage) -> bool:
+def route(site: Site, pm: PrivateMessage, lines: Sequence[str]) -> bool:
     """Whether the PM was surely meant for a game. Any other must stay in the inbox."""
-    body = inputs.body_of(pm.html)
-    lines = body.lines if body else ()
     has_command = any(line.startswith("/") for line in lines)
     conversation, named = _conversation_of(site, pm), game_named(site, pm)
     games = site.games | site.set_aside

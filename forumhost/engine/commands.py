@@ -76,9 +76,9 @@ class Command:
             read = param.read(game, said, text.removeprefix("and ") if joined else text)
             values.append(read.value)
             shown.append(read.shown)
-            text = (
-                text if read.value is None and not read.shown and _DOUBT.match(text) else read.rest
-            )
+            is_left_out = read.value is None and not read.shown
+            if not (is_left_out and _DOUBT.match(text)):  # which keeps the "and" of "Bo and Cy"
+                text = read.rest
         if text and self._is_doubted_by(game, text, shown):
             raise Refusal(say("command.two_minds", rest=text[:60]))
         return values, " ".join(filter(None, shown))

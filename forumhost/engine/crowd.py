@@ -42,25 +42,24 @@ def strike_off(game: AnyGame, user: User) -> bool:
     """Whether they were a backup or a spectator."""
     crowd = game.state.crowd
     before = len(crowd.backups) + len(crowd.spectators)
-    crowd.backups = [other for other in crowd.backups if other.id != user.id]
-    crowd.spectators = [other for other in crowd.spectators if other.id != user.id]
+    for people in (crowd.backups, crowd.spectators):
+        people[:] = [other for other in people if other.id != user.id]
     crowd.turned_away = [other for other in crowd.turned_away if other != user.id]
     return len(crowd.backups) + len(crowd.spectators) < before
 
 
 def add_backup(game: AnyGame, user: User) -> None:
     check_unspoiled(game, user)
-    _enlist(game, user, "backups")
+    _enlist(game, user, game.state.crowd.backups)
 
 
-def _enlist(game: AnyGame, user: User, which: str) -> None:
-    present: list[User] = getattr(game.state.crowd, which)
+def _enlist(game: AnyGame, user: User, present: list[User]) -> None:
     if any(other.id == user.id for other in present):
         raise Refusal(say("crowd.listed"))
     if len(present) >= LONGEST_LIST:
         raise Refusal(say("crowd.full"))
     strike_off(game, user)
-    getattr(game.state.crowd, which).append(user)
+    present.append(user)
 
 
 def spoil(game: AnyGame, user: User) -> None:
@@ -119,7 +118,7 @@ def _spectate(call: AnyCall) -> Doc:
             raise Refusal(say("crowd.too_late"))
         game.mention_to_hosts(say("crowd.asks", name=user.name), slot=f"spectator {user.id}")
         return [say("crowd.asked")]
-    _enlist(game, user, "spectators")
+    _enlist(game, user, game.state.crowd.spectators)
     return [say("crowd.spectator", game=game.state.title)]
 
 
@@ -133,7 +132,7 @@ def host_commands() -> list[Command]:
 def _admit(call: AnyCall, user: User) -> None:
     if call.game.seat_of(user) or call.game.is_host(user):
         raise Refusal(say("crowd.has_part", name=user.name))
-    _enlist(call.game, user, "spectators")
+    _enlist(call.game, user, call.game.state.crowd.spectators)
 
 
 def _mark_spoiled(call: AnyCall, user: User) -> None:

@@ -166,6 +166,9 @@ class Game(Generic[D, O]):
         self.state.counts.revision += 1
         self.announce(say("death.undone", player=seat.name))
 
+    def drop_orders(self, seat: Seat) -> None:
+        self.state.orders = [order for order in self.state.orders if order.seat != seat.id]
+
     def add_seat(self, name: str, users: Iterable[User]) -> Seat:
         self.seats.append(Seat(len(self.seats), name, list(users)))
         return self.seats[-1]

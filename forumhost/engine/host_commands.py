@@ -187,8 +187,7 @@ def _move_deadline(game: AnyGame, deadline: float) -> None:
 
 
 def _modkill(call: AnyCall, seat: Seat) -> None:
-    state = call.game.state
-    state.orders = [order for order in state.orders if order.seat != seat.id]
+    call.game.drop_orders(seat)
     call.game.record(say("death.modkill", player=seat.name))
     call.game.kill(seat, "modkill")
     tasks.reconsider(call.game)

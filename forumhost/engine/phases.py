@@ -114,9 +114,9 @@ def reach_deadline(game: AnyGame) -> None:
 
 def _mend_results(game: AnyGame) -> None:
     for seat, text in game.state.mended_results.items():
-        farewell = [game.variant.farewell(game, game.seats[seat])]
-        told = game.mail.private.get(seat, [])
-        game.mail.private[seat] = [text, *(block for block in farewell if block in told)]
+        farewell = game.variant.farewell(game, game.seats[seat])
+        has_died = farewell in game.mail.private.get(seat, [])
+        game.mail.private[seat] = [text, farewell] if has_died else [text]
     game.state.mended_results = {}
 
 

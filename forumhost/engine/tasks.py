@@ -42,7 +42,7 @@ def attempt(game: AnyGame, index: int, work: Callable[[AnyGame, Task], None]) ->
         game.state.decisions_asked += 1
         decision.number = game.state.decisions_asked
     game.mail.asks_hosts = True
-    how = "decision.publishes" if task.questions[0].options == [PUBLISH] else "decision.how"
+    how = "decision.publishes" if _is_approval(task.questions[0]) else "decision.how"
     game.tell_hosts(*describe(task.questions), say(how, hours=f"{game.options.decision_hours:g}"))
 
 
@@ -72,6 +72,10 @@ def _ask_approval(game: AnyGame) -> None:
     game.decide(key, preview, [PUBLISH], PUBLISH)
 
 
+def _is_approval(decision: Decision) -> bool:
+    return decision.options == [PUBLISH]
+
+
 def open_decisions(game: AnyGame) -> list[Decision]:
     return [decision for task in game.state.tasks for decision in task.questions]
 
@@ -80,7 +84,7 @@ def describe(decisions: list[Decision]) -> Doc:
     blocks: list[Block] = []
     for each in decisions:
         blocks.append(say("decision.heading", number=each.number, question=each.question))
-        if each.options != [PUBLISH]:
+        if not _is_approval(each):
             key = "decision.free" if each.free_text else "decision.suggested"
             blocks += [Items(each.options, numbered=True), say(key, answer=each.suggestion)]
     return blocks
@@ -146,7 +150,7 @@ def _take_suggestions(call: AnyCall) -> Doc:
 
 
 def held_results(game: AnyGame) -> list[Decision]:
-    return [decision for decision in open_decisions(game) if decision.options == [PUBLISH]]
+    return [decision for decision in open_decisions(game) if _is_approval(decision)]
 
 
 def approve(call: AnyCall) -> None:

@@ -273,6 +273,16 @@ class Wagons(VotingRule):
         for index, seat in enumerate(rng.sample(voters, len(voters) - len(voters) % len(texts))):
             yield Move(seat, Where.THREAD, texts[index % len(texts)])
 
+    def bot_moves_sparing(
+        self, spared: Iterable[Seat], game: AnyGame, rng: Random, style: BotStyle
+    ) -> Iterator[Move]:
+        """Drawn again if the lot falls on a seat that cannot be voted for."""
+        barred = {f"/vote {seat.name}" for seat in spared}
+        while True:
+            moves = list(Wagons.bot_moves(self, game, rng, style))
+            if barred.isdisjoint(move.text for move in moves):
+                return iter(moves)
+
 
 def _note_unclear(
     game: AnyGame, seat: Seat, typed: str, candidates: Iterable[int], post: Citation | None

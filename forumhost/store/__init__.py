@@ -22,12 +22,22 @@ class Store(Connection):
     def account(self, forum: str) -> AccountRow | None:
         return self.first(AccountRow, "where id = ?", forum)
 
+    def value(self, name: str) -> str:
+        """Empty if none is stored."""
+        return str(self.scalar("select coalesce(max(value), '') from keys where id = ?", name))
+
+    def set_once(self, name: str, value: str) -> bool:
+        """False if the name has a value already, which is kept."""
+        sql = "insert or ignore into keys values (?, ?)"
+        return self.sqlite.execute(sql, (name, value)).rowcount > 0
+
     def key(self, purpose: str) -> str:
-        """A random secret, made on first use."""
+        """A random secret, made on first use. Only then does it wait for the write lock."""
+        if known := self.value(purpose):
+            return known
         with self.transaction():
-            sql = "insert or ignore into keys values (?, ?)"
-            self.sqlite.execute(sql, (purpose, secrets.token_hex(32)))
-            return str(self.scalar("select value from keys where id = ?", purpose))
+            self.set_once(purpose, secrets.token_hex(32))
+            return self.value(purpose)
 
     def spent(self, forum: str, what: str, since: float) -> int:
         sql = "select count(*) from spending where forum = ? and what = ? and time > ?"

@@ -3,7 +3,10 @@
 from enum import IntEnum
 from typing import ClassVar
 
+import msgspec
 from msgspec import Struct
+
+from forumhost.posts import User
 
 
 class Row(Struct, kw_only=True):
@@ -58,6 +61,10 @@ class GameRow(Row, kw_only=True):
     last_post: int = 0  # the bot's, to add to when it may not reply again
     last_text: str = ""
     lock_timer: float | None = None  # when the forum has been told to lock the thread
+
+    @property
+    def host_list(self) -> list[User]:
+        return msgspec.json.decode(self.hosts, type=list[User])
 
 
 class Source(IntEnum):

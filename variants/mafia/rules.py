@@ -83,7 +83,7 @@ class Mafia(Variant[Secrets, MafiaOptions]):
         _check_voting(found, game.options)
         _give(game, seat, found, chosen.teams[found.team])
         if former_team:
-            game.state.orders = [order for order in game.state.orders if order.seat != seat.id]
+            game.drop_orders(seat)
             teams.open_chats(game, former_team)
 
     def prepare(self, game: MafiaGame) -> None:

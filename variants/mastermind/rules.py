@@ -18,7 +18,7 @@ from forumhost.engine import (
 )
 from forumhost.errors import UserError
 from forumhost.markup import plain
-from forumhost.text import Block, Doc, Inline, Link
+from forumhost.text import Block, Doc, Inline
 from forumhost.variants.mastermind import (
     bots,
     briefing,
@@ -203,8 +203,7 @@ class Mastermind(Variant[Secrets, MastermindOptions]):
 
     def on_post(self, game: MindGame, seat: Seat, said: Said) -> None:
         if seat is mastermind(game) and said.post:
-            post = Link(said.post.number, said.post.url)
-            game.mention_to_hosts(say("notes.she_posted", player=seat.name, post=post))
+            game.mention_to_hosts(say("notes.she_posted", player=seat.name, post=said.post.link))
             game.write_to(seat.users, say("told.no_posting"))
 
     def run_task(self, game: MindGame, task: Task) -> None:

@@ -80,9 +80,7 @@ class Lynch(Wagons):
         return list(fallen)
 
     def bot_moves(self, game: MindGame, rng: Random, style: BotStyle) -> Iterator[Move]:
-        moves = list(super().bot_moves(game, rng, style))
-        is_void = any(move.text == f"/vote {mastermind(game).name}" for move in moves)
-        return self.bot_moves(game, rng, style) if is_void else iter(moves)
+        return self.bot_moves_sparing([mastermind(game)], game, rng, style)
 
 
 def _is_absent(game: MindGame, seat: Seat) -> bool:

@@ -63,7 +63,7 @@ def show_new_card(game: Chaos, seat: Seat) -> None:
 
 def choose_afresh(game: Chaos, seat: Seat) -> None:
     """What they chose tonight, they chose as someone else, so dawn waits for them again."""
-    game.state.orders = [order for order in game.state.orders if order.seat != seat.id]
+    game.drop_orders(seat)
     game.state.passed = [other for other in game.state.passed if other != seat.id]
 
 

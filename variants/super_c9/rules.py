@@ -69,7 +69,7 @@ class SuperC9(Variant[Secrets, C9Options]):
             raise UserError("the Impartial is announced at the deal, and cannot change after it")
         casting.give(game, seat, card)
         if former_team:
-            game.state.orders = [order for order in game.state.orders if order.seat != seat.id]
+            game.drop_orders(seat)
             casting.open_chats(game)
 
     def prepare(self, game: C9Game) -> None:

@@ -20,12 +20,7 @@ class Lynch(Wagons):
         return super().refuse(game, seat, target)
 
     def bot_moves(self, game: AnyGame, rng: Random, style: BotStyle) -> Iterator[Move]:
-        """Drawn again if the lot falls on the Impartial."""
-        barred = {f"/vote {seat.name}" for seat in impartials(game)}
-        while True:
-            moves = list(super().bot_moves(game, rng, style))
-            if barred.isdisjoint(move.text for move in moves):
-                return iter(moves)
+        return self.bot_moves_sparing(impartials(game), game, rng, style)
 
 
 LYNCH = Lynch()
