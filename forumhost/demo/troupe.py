@@ -70,15 +70,17 @@ class Troupe:
         for _ in range(bots.MAX_PHASES):
             if self.row.fault:
                 raise RuntimeError(self.row.fault)
-            serial = self.game.state.timer.serial
             if self.game.state.status is Status.OVER:
                 return
-            self.play_moves()
-            if self.game.state.timer.serial == serial:
-                self.play_host()
-            if self.game.state.timer.serial == serial:
-                self.reach_deadline()
+            self.take_turn()
         raise RuntimeError("the game never ended")
+
+    def take_turn(self) -> None:
+        """The players, then the host, then the clock, until one of them moves the game on."""
+        serial = self.game.state.timer.serial
+        for play in (self.play_moves, self.play_host, self.reach_deadline):
+            if self.game.state.timer.serial == serial:
+                play()
 
     def play_moves(self) -> None:
         game = self.game

@@ -9,12 +9,11 @@ from contextlib import contextmanager
 
 import pytest
 import requests
-from click.testing import CliRunner
 
 from forumhost import plugins
-from forumhost.cli import main
 from forumhost.demo.sitting import Sitting
 from forumhost.errors import UserError
+from tests.cli.desk import forumhost
 
 
 @contextmanager
@@ -38,7 +37,7 @@ def get(url):
 
 
 def console(venue, *more):
-    return CliRunner().invoke(main, ["console", "-c", str(venue.path), *more])
+    return forumhost("console", "-c", venue.path, *more)
 
 
 def listen_on(venue, port):
@@ -75,7 +74,7 @@ def test_demo_play_prints_its_address():
 
 
 def test_the_plain_demo_tells_a_game_from_start_to_end():
-    output = CliRunner().invoke(main, ["demo"]).output
+    output = forumhost("demo").output
     landmarks = ("Your role is", "Day 1", "Vote: ", "final count", "The game is over")
     places = [output.index(landmark) for landmark in landmarks]
     assert places == sorted(places)

@@ -4,12 +4,11 @@ import csv
 import json
 
 import pytest
-from click.testing import CliRunner
 from lxml import html
 
-from forumhost.cli import main
 from forumhost.store.rows import PostRow, VoteRow
 from forumhost.text import Bold
+from tests.cli.desk import forumhost
 from tests.console.visitor import GAME, Visitor
 
 TAG, FORMULA, BBCODE = '<x-bad a="1">Eve', "=SUM(A1;B1)", "[u]Zed"
@@ -17,8 +16,7 @@ TAG, FORMULA, BBCODE = '<x-bad a="1">Eve', "=SUM(A1;B1)", "[u]Zed"
 
 def export(venue, *more, game="spring"):
     folder = venue.path.parent / "out"
-    arguments = ["export", game, "-c", str(venue.path), "-o", str(folder), *more]
-    return CliRunner().invoke(main, arguments), folder
+    return forumhost("export", game, "-c", venue.path, "-o", folder, *more), folder
 
 
 def sheet(folder):

@@ -216,9 +216,8 @@ def in_play(venue, name):
                 game.post(move.seat.name, move.text)
         if state.state.phases_begun:
             yield game
-        for play in (game.play_moves, game.play_host, game.reach_deadline):
-            if game.game.state.timer.serial == serial:
-                play()
+        if game.game.state.timer.serial == serial:
+            game.take_turn()
 
 
 @pytest.mark.parametrize("name", plugins.variant_names())

@@ -2,9 +2,8 @@ import json
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from forumhost.cli import main
+from tests.cli.desk import forumhost
 from tests.standins.discourse import DiscourseBoard
 from tests.standins.phpbb import PhpbbBoard
 from tests.standins.phpbb_topics import Topic
@@ -13,7 +12,7 @@ FIVE = "--players=Ada,Bo,Cy,Di,Eve"
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["count", *map(str, arguments)], catch_exceptions=False)
+    return forumhost("count", *arguments)
 
 
 def count(*arguments):

@@ -5,14 +5,9 @@ from tests.daemon.venue import TOWN, Played
 HOUR = 3600
 
 
-def use_up_new_pms(venue, count):
-    for _ in range(count):
-        venue.board.site.spend(venue.board.site.named("Bot"), ("pms", 20, 24 * HOUR))
-
-
 def test_the_hosts_hear_of_a_role_that_waits_behind_a_held_greeting(make_venue):
     venue = make_venue("discourse", moderator=False)
-    use_up_new_pms(venue, 15)
+    venue.use_up_new_pms(15)
     game = venue.open(variant="mafia", cast=TOWN)
     assert not game.deadline and "to Elm is held up" in "".join(game.pms("Host"))
 
@@ -20,7 +15,7 @@ def test_the_hosts_hear_of_a_role_that_waits_behind_a_held_greeting(make_venue):
 def test_the_hosts_hear_of_a_substitute_s_role_that_is_held_up(make_venue):
     venue = make_venue("discourse", moderator=False)
     game = venue.open(variant="mafia", cast=TOWN)
-    use_up_new_pms(venue, 14)
+    venue.use_up_new_pms(14)
     venue.cast["Sage"]
     game.pm("Host", "/replace Elm with Sage")
     assert not game.pms("Sage") and "to Sage is held up" in "".join(game.pms("Host"))

@@ -117,8 +117,7 @@ def test_a_dead_wolf_who_is_invited_back_hears_no_more(make_venue):
 def test_a_chat_is_relayed_at_once_if_the_forum_allows_no_new_conversation(make_venue):
     venue = make_venue("discourse", moderator=False)
     game = venue.open(setup=CARDS, cast=CAST, start=False)
-    for _ in range(14):  # by someone who used the account by hand
-        venue.board.site.spend(venue.board.site.named("Bot"), ("pms", 20, 24 * HOUR))
+    venue.use_up_new_pms(14)
     game.pm("Host", "/start the game")
     assert "has no conversation of its own" in game.pms("Birch")[-1]
 

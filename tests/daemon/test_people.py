@@ -40,9 +40,7 @@ def test_a_revived_player_gets_no_waiting_talk_of_the_dead(wolves):
 
 def test_a_role_that_is_held_up_does_not_go_to_a_player_who_was_replaced(make_venue):
     venue = make_venue("discourse", moderator=False)
-    site = venue.board.site
-    for _ in range(15):  # which leaves the host and four players
-        site.spend(site.named("Bot"), ("pms", 20, 24 * HOUR))
+    venue.use_up_new_pms(15)  # which leaves the host and four players
     game = venue.open(setup=CARDS, cast=CAST)
     venue.cast["Sage"]
     game.pm("Host", "/replace Elm with Sage")

@@ -92,15 +92,24 @@ class Venue:
         self.restart()
         self.settle()
 
-    def request(self, sender, command, block):
-        """A PM with a code block, as each forum's members type one. Returns the bot's answers."""
-        actor, kind = self.cast[sender], self.board.account("Bot")["kind"]
-        fences = ("[code]", "[/code]") if kind == "phpbb" else ("```\n", "\n```")
+    def use_up_new_pms(self, count):
+        """Of Discourse's 20 a day, as someone would who used the account by hand."""
+        for _ in range(count):
+            self.board.site.spend(self.board.site.named("Bot"), ("pms", 20, 24 * 3600))
+
+    def fenced(self, block):
+        """A code block, as this forum's members type one."""
+        kind = self.board.account("Bot")["kind"]
         if kind == "practice":
-            fences, block = ("<pre><code>", "</code></pre>"), html.escape(block)
+            return f"<pre><code>{html.escape(block)}</code></pre>"
+        return f"[code]{block}[/code]" if kind == "phpbb" else f"```\n{block}\n```"
+
+    def request(self, sender, command, block):
+        """A PM with a code block. Returns the bot's answers."""
+        actor = self.cast[sender]
         seen = len(actor.inbox)
         self.clock.sleep(60)
-        draft = Draft(f"{command}\n{block.join(fences)}", f"request{seen}", "About a game of mine")
+        draft = Draft(f"{command}\n{self.fenced(block)}", f"request{seen}", "About a game of mine")
         actor.forum.send_pm([actor.bot], draft)
         self.settle()
         self.settle()

@@ -13,8 +13,7 @@ from forumhost.engine.state import Status
 from forumhost.store import Store
 from tests.cli.desk import forumhost
 from tests.daemon.test_lobby import keys_for
-from tests.daemon.test_outbox import CARDS, CAST
-from tests.daemon.venue import FIVE, Played
+from tests.daemon.venue import CARDS, CAST, FIVE, Played
 
 
 def back_up(venue):

@@ -6,7 +6,7 @@ import pytest
 
 from forumhost.demo.stage import NAMES
 from forumhost.engine.schedule import DAY, HOUR, MINUTE
-from tests.daemon.test_outbox import CARDS, CAST
+from tests.daemon.venue import CARDS, CAST
 
 USER_KEY_QUOTA = 2880
 SPEECH = "We should think this through. " * 1000

@@ -94,7 +94,7 @@ class Stage(Venue):
     def _ask_to_host(self):
         keys = self.keys | {"thread": self.new_thread().url, "signups": self.plan.players}
         block = "\n".join(f"{key} = {toml(value)}" for key, value in keys.items())
-        fenced = f"[code]{block}[/code]" if self.board.kind == "phpbb" else f"```\n{block}\n```"
+        fenced = self.fenced(block)
         host = self.cast["Host"]
         self.clock.sleep(60)
         host.forum.send_pm([host.bot], Draft(f"/host {GAME}, please\n{fenced}", "1", "My game"))

@@ -35,13 +35,6 @@ def unpack(folder):
             database.executescript(lzma.decompress(dump.read_bytes()).decode())
 
 
-def take_turn(game):
-    serial = game.game.state.timer.serial
-    for play in (game.play_moves, game.play_host, game.reach_deadline):
-        if game.game.state.timer.serial == serial:
-            play()
-
-
 def make(folder):
     venue = Venue(PracticeBoard(folder))
     for name in plugins.variant_names():
@@ -50,7 +43,7 @@ def make(folder):
         venue.games = {}  # one at a time, so that the others stay where they were left
         game = venue.open(name, players, seed=SEED, variant=name)
         while len(game.game.state.phases_begun) < PHASES and not game.game.state.outcome:
-            take_turn(game)
+            game.take_turn()
         for move in islice(bots.player_moves(game.game, game.rng), MOVES):
             game._make(move)
         assert game.game.state.status is Status.RUNNING, f"{name} has ended: change SEED"
